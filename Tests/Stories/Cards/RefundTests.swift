@@ -218,4 +218,31 @@ struct RefundTests {
       #expect(try await shopper(.myPurchases, Paging()).items.map(\.refunded) == [.euros(3)])
     }
   }
+
+  @Test(arguments: [false, true])
+  func `a dashboard's refund that is booked while another is being sent returns its share of the fee`(
+    isWhole: Bool
+  ) async throws {
+    try await Town.run(.stripe) { town in
+      let (shop, shopper) = (try await town.shop(), try await town.member())
+      try await town.setFee(basisPoints: 1000, fixed: .euros(0))
+      let payment = try await town.sale(of: .euros(10), in: shop, to: shopper)
+      try await shop.refund(.euros(isWhole ? 10 : 8), of: payment)
+
+      town.stripe.refundInDashboard(300, of: try town.intent(of: payment))
+      _ = try await town.console(.reconcile)
+      #expect(try await shop.receipt(of: payment).refunds.map(\.status) == [.sending, .done])
+      try await town.runJobs()
+
+      let receipt = try await shop.receipt(of: payment)
+      #expect(receipt.refunds.map(\.status) == [.cancelled, .done])
+      #expect(receipt.fee == .cents(70))
+      #expect(try await shop.balance == .cents(630))
+
+      try await shop.refund(nil, of: payment)
+      try await town.runJobs()
+      #expect(try await town.balance(ofHouse: .fees) == 0)
+      try await town.expectAgreement()
+    }
+  }
 }

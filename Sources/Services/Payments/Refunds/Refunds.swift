@@ -11,20 +11,24 @@ enum Refunds {
   private static let mostOfOnePayment = 50
 
   /// Shares are rounded on the running total, so a payment refunded in any number of parts gives back exactly its fee.
-  private static func shareOfFee(for amount: Int64, of payment: PaymentRecord, after returned: Returned) -> Int64 {
-    let (whole, before) = (payment.amount.amount, returned.refunded.amount)
+  private static func shareOfFee(
+    for amount: Int64, of payment: PaymentRecord, after before: Int64, feeReturned: Int64
+  ) -> Int64 {
+    let whole = payment.amount.amount
     guard payment.escrow == nil else {
       // What was refunded from escrow bore no fee, so the fee that is kept is spread over what is left.
-      let kept = payment.fee - returned.fee.amount
+      let kept = payment.fee - feeReturned
       return kept * amount / max(1, amount, whole - before)
     }
     let total = payment.fee * min(whole, before + amount) / whole
-    return max(0, total - returned.fee.amount)
+    return max(0, total - feeReturned)
   }
 
   /// Counts a refund against its payment, and gives the payee the fee's share of it.
   static func reserve(_ amount: Money, of payment: PaymentRecord, in tx: borrowing Transaction) throws -> RefundRecord {
-    let fee = try shareOfFee(for: amount.amount, of: payment, after: Returned(of: payment, in: tx))
+    let returned = try Returned(of: payment, in: tx)
+    let fee = shareOfFee(
+      for: amount.amount, of: payment, after: returned.refunded.amount, feeReturned: returned.fee.amount)
     let id: ID<Refund> = tx.newID()
     try tx.run(
       "UPDATE payments SET refunded = refunded + \(amount), fee_returned = fee_returned + \(fee) WHERE id = \(payment.id)"
@@ -90,16 +94,45 @@ enum Refunds {
     try payment.subjectType(in: tx).refunded(for: payment, in: tx)
   }
 
-  /// The payee has the money again, and gives back the fee's share.
+  /// The payee has the money again, and gives back the fee's share, less what later refunds take over.
   static func undo(_ refund: RefundRecord, in tx: borrowing Transaction) throws {
-    let payee = try tx.one(
-      Account.self,
+    let payment = try PaymentRecord(refund.payment, in: tx)
+    let owed = try refund.fee.amount - shareFeeAnew(without: refund, of: payment, in: tx)
+    try tx.run(
       """
-      UPDATE payments SET refunded = refunded - \(refund.amount), fee_returned = fee_returned - \(refund.fee)
-      WHERE id = \(refund.payment) RETURNING payee
+      UPDATE payments SET refunded = refunded - \(refund.amount), fee_returned = fee_returned - \(owed)
+      WHERE id = \(payment.id)
       """)
-    try Ledger.collect(refund.fee, from: payee, to: .house(.fees), for: refund.purpose("fee"), in: tx)
+    let (fee, purpose) = (tx.installation.money(abs(owed)), refund.purpose("fee"))
+    if owed > 0 { try Ledger.collect(fee, from: payment.payee, to: .house(.fees), for: purpose, in: tx) }
+    if owed < 0 { try Ledger.post(fee, from: .house(.fees), to: payment.payee, for: purpose, in: tx) }
     try refund.set("status = \(Refund.Status.cancelled)", in: tx)
+  }
+
+  /// Gives later refunds the shares that they would have had without this one, and returns what they gain. One made in
+  /// the provider's dashboard may have found the fee used up.
+  private static func shareFeeAnew(
+    without refund: RefundRecord, of payment: PaymentRecord, in tx: borrowing Transaction
+  ) throws -> Int64 {
+    // One with no share may be from escrow, and so may those after it.
+    guard refund.fee.amount > 0 else { return 0 }
+    let later = try RefundRecord.all(
+      where: "payment = \(payment.id) AND id > \(refund.id) AND status <> \(Refund.Status.cancelled)", in: tx)
+    let returned = try Returned(of: payment, in: tx)
+    var (before, feeReturned) = (returned.refunded.amount, returned.fee.amount)
+    for counted in later + [refund] {
+      before -= counted.amount.amount
+      feeReturned -= counted.fee.amount
+    }
+    var gain: Int64 = 0
+    for other in later {
+      let share = shareOfFee(for: other.amount.amount, of: payment, after: before, feeReturned: feeReturned)
+      try tx.run("UPDATE refunds SET fee = \(share) WHERE id = \(other.id)")
+      before += other.amount.amount
+      feeReturned += share
+      gain += share - other.fee.amount
+    }
+    return gain
   }
 
   /// The payer has the money back by another way.
