@@ -4,6 +4,7 @@ import io
 import json
 import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
@@ -159,6 +160,15 @@ def test_google_gets_a_ticket_only_when_asked_and_then_every_change(tmp_path, ch
         seat.cancel()
         google.wait_until(lambda: google.objects[named["id"]]["state"] == "INACTIVE" and len(google.grants) == 2)
         assert len(google.objects) == 1
+
+
+def test_google_is_called_at_most_20_times_a_second(tmp_path, chain):
+    with town(tmp_path, chain) as (korzo, _, _), ThreadPoolExecutor(5) as pool:
+        seat = Booked(korzo)
+        assert seat.open("googlePass").status == 303
+        link, began = seat.ticket()["googlePass"], time.monotonic()
+        assert set(pool.map(lambda _: korzo.api("GET", link, seat.rider).status, range(25))) == {303}
+        assert time.monotonic() - began > 24 / 20
 
 
 @pytest.mark.parametrize(

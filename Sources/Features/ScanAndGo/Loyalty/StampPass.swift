@@ -33,7 +33,7 @@ enum StampPass {
 /// New terms show on every empty card. A shop may have thousands, so each job takes a few.
 struct RefreshStampPasses: Job {
   static let kind = "loyalty.refresh"
-  /// Each second, which stays under the 20 calls that Google Wallet allows.
+  /// Each second, so that a sign-in code never queues behind all of a shop's updates to wallets.
   private static let atOnce = 10
 
   let shop: ID<Shop>

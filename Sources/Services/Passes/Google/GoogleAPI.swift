@@ -6,11 +6,15 @@ import WalletPass
 
 /// Google Wallet's REST API, entered with a service account.
 final class GoogleAPI: Sendable {
+  /// Google allows 20 calls a second.
+  private static let betweenCalls = Duration.milliseconds(55)
+
   private let account: GoogleServiceAccount
   private let url: String
   private let authoritiesFile: String?
   private let connections = ConnectionPool()
   private let access = Mutex<(token: String, renewAt: Timestamp)?>(nil)
+  private let nextTurn = Mutex<ContinuousClock.Instant>(ContinuousClock.now)
 
   init(account: GoogleServiceAccount, url: String, authoritiesFile: String?) {
     (self.account, self.url, self.authoritiesFile) = (account, url, authoritiesFile)
@@ -31,6 +35,7 @@ final class GoogleAPI: Sendable {
     _ method: String, _ path: String, _ body: some Encodable, orElse expected: Int? = nil, at now: Timestamp
   ) async throws -> Bool {
     let headers = [("authorization", "Bearer \(try await token(at: now))"), ("content-type", "application/json")]
+    try await waitForTurn()
     let reply = try await send(method, "\(url)/walletobjects/v1/\(path)", headers, JSONEncoder().encode(body))
     if reply.status == 200 || reply.status == expected { return reply.status == 200 }
     if reply.status == 401 { access.withLock { $0 = nil } }
@@ -58,6 +63,15 @@ final class GoogleAPI: Sendable {
     }
     access.withLock { $0 = (grant.accessToken, now + .seconds(grant.expiresIn) - .minutes(5)) }
     return grant.accessToken
+  }
+
+  private func waitForTurn() async throws {
+    let turn: ContinuousClock.Instant = nextTurn.withLock { next in
+      let own = max(next, ContinuousClock.now)
+      next = own.advanced(by: Self.betweenCalls)
+      return own
+    }
+    try await Task.sleep(until: turn, clock: ContinuousClock())
   }
 
   private func send(_ method: String, _ url: String, _ headers: [(String, String)], _ body: Data) async throws
