@@ -225,3 +225,13 @@ def test_a_held_finger_opens_the_main_menu_and_letting_go_chooses(open_vault):
     assert page.evaluate("scrollY") == 0
     hold_and_choose((370, 700), "settings")
     expect(page.locator(".library")).to_be_hidden()
+
+
+def test_the_library_says_when_the_phone_is_offline(open_vault):
+    page, _ = open_vault
+    notice = page.get_by_text("You are offline")
+    page.context.set_offline(True)
+    expect(notice).to_be_in_viewport()
+    expect(page.locator(".top h1")).to_be_hidden()
+    page.context.set_offline(False)
+    expect(notice).to_be_hidden()
