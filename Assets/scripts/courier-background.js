@@ -1,9 +1,10 @@
 // On every page of a courier's phone: sends what is waiting, keeps the deliveries current, and reports the position.
 import { forgetKept, kept, keptPage } from "./courier-kept.js";
 import { markPhone } from "./courier-mark.js";
-import { POSITION_INTERVAL_MS, reportPosition } from "./courier-position.js";
+import { reportPosition } from "./courier-position.js";
 import { allReports, announce } from "./courier-reports.js";
 import { sync } from "./courier-sync.js";
+import { POSITION_INTERVAL_MS } from "./position.js";
 
 const RETRY_MS = 5000;
 

@@ -1,8 +1,7 @@
 // The driver's pages: the scanner, and the car's position while the page says that a parcel is aboard.
 import { call } from "./api.js";
+import { POSITION_INTERVAL_MS, sendPosition } from "./position.js";
 import "./scanner.js";
-
-const INTERVAL_MS = 15_000;
 
 let askedAt = -Infinity;
 let isAsking = false;
@@ -12,29 +11,19 @@ function rideWithParcel() {
 }
 
 async function reportPosition() {
-  if (!rideWithParcel() || isAsking || document.hidden || performance.now() - askedAt < INTERVAL_MS * 0.8) return;
+  const isDue = performance.now() - askedAt >= POSITION_INTERVAL_MS * 0.8;
+  if (!rideWithParcel() || !isDue || isAsking || document.hidden) return;
   [askedAt, isAsking] = [performance.now(), true];
-  const advice = document.getElementById("position-refused");
-  try {
-    /** @type {GeolocationPosition} */
-    const { coords: { latitude, longitude } } = await new Promise((resolve, reject) =>
-      navigator.geolocation.getCurrentPosition(resolve, reject, { enableHighAccuracy: true, timeout: 10_000 })
-    );
-    advice?.setAttribute("hidden", "");
+  await sendPosition(async (point) => {
     const ride = rideWithParcel(); // The parcel may have been handed over while the phone was looking.
-    if (ride) await call("PUT", `/rides/${ride}/position`, { latitude, longitude });
-  } catch (error) {
-    // Any other failure costs one position, and the next is soon.
-    const isRefused = error instanceof GeolocationPositionError && error.code === error.PERMISSION_DENIED;
-    if (isRefused) advice?.removeAttribute("hidden");
-  } finally {
-    isAsking = false;
-  }
+    if (ride) await call("PUT", `/rides/${ride}/position`, point);
+  });
+  isAsking = false;
 }
 
 new MutationObserver(() => {
   if (rideWithParcel()) reportPosition();
   else document.getElementById("position-refused")?.setAttribute("hidden", "");
 }).observe(document.documentElement, { childList: true, subtree: true });
-setInterval(reportPosition, INTERVAL_MS);
+setInterval(reportPosition, POSITION_INTERVAL_MS);
 reportPosition();

@@ -1,3 +1,4 @@
+import Approvals
 import Integrations
 import KorzoAPI
 import Store
@@ -26,9 +27,9 @@ extension App {
     form(.makeAPIKey, at: "/account/api-keys", on: keysPage, showing: secretPage)
     page("/account/api-keys/{key}", keyPage)
     form(.replaceAPIKey, at: "/account/api-keys/{key}/replace", on: keyPage, showing: secretPage)
-    form(.revokeAPIKey, at: "/account/api-keys/{key}/revoke", on: keyPage, notice: t("The API key is revoked.")) {
-      change, _ in Redirect(to: change.approval, otherwise: .apiKeys)
-    }
+    form(
+      .revokeAPIKey, at: "/account/api-keys/{key}/revoke", on: keyPage, notice: t("The API key is revoked."),
+      then: toApproval(or: .apiKeys))
   }
 
   fileprivate mutating func links() {
@@ -42,7 +43,7 @@ extension App {
     sweep(LinkRecord.forgetLapsed)
 
     page("/link/{code}", linkPage)
-    form(.linkApp, at: "/link/{code}", on: linkPage) { change, _ in Redirect(to: change.approval, otherwise: .apps) }
+    form(.linkApp, at: "/link/{code}", on: linkPage, then: toApproval(or: .apps))
     page("/account/apps", appsPage)
     form(
       .unlinkApp, at: "/account/apps/{link}/unlink", on: appsPage, notice: t("The app is unlinked."),

@@ -49,10 +49,9 @@ package let backOffice = Feature(
   app.page("/office/approvals/rules", rulesPage)
   app.form(.previewApprovalRules, at: "/office/approvals/rules", on: rulesPage, showing: rulesPreviewPage)
   app.step("/office/approvals/rules/change", rulesPage)
-  app.form(.saveApprovalRules, at: "/office/approvals/rules/save", on: rulesPage, notice: t("The rules are in force."))
-  {
-    change, _ in Redirect(to: change.approval, otherwise: "/office/approvals")
-  }
+  app.form(
+    .saveApprovalRules, at: "/office/approvals/rules/save", on: rulesPage, notice: t("The rules are in force."),
+    then: toApproval(or: "/office/approvals"))
   app.page("/office/approvals/reset", resetPhonesPage)
   app.form(.resetPhones, at: "/office/approvals/reset", on: resetPhonesPage, showing: resetBegunPage)
   app.page("/office/approvals/unfreeze", unfreezePage)
@@ -138,9 +137,7 @@ extension App {
     serve(.allowOperatorPasskey, with: allowOperatorPasskey)
 
     let list = "/office/operators"
-    let onward: @Sendable (Change, [String: String]) -> Redirect = { change, _ in
-      Redirect(to: change.approval, otherwise: "/office/operators")
-    }
+    let onward = toApproval(or: "/office/operators")
     page(list, operatorsPage)
     form(.giveRole, at: list, on: operatorsPage, notice: t("Saved."), then: onward)
     form(.allowOperatorPasskey, at: list + "/{person}/passkey", on: operatorsPage, notice: t("Saved."), then: onward)

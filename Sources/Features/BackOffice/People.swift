@@ -11,16 +11,22 @@ let longestReason = 200
 
 extension PersonFile {
   init(_ id: ID<User>, in tx: borrowing Transaction) throws {
-    let shops = try Shops.shops(of: id, in: tx).map { try Shops.seller($0, in: tx) }
-    try self.init(
-      user: Accounts.user(id, in: tx), contacts: Accounts.contacts(of: id, in: tx).map(\.description),
-      role: Operators.role(of: id, in: tx), suspension: Accounts.suspension(of: id, in: tx),
-      isErased: Accounts.isErased(id, in: tx), wallet: Ledger.wallet(of: .person(id), in: tx), shops: shops)
+    self = try Self.all([id], in: tx).first.orNotFound()
+  }
+
+  fileprivate static func all(_ ids: [ID<User>], in tx: borrowing Transaction) throws -> [PersonFile] {
+    let shops = try Shops.sellers(of: ids, in: tx)
+    return try PersonEntry.all(ids, in: tx).map { entry in
+      let wallet = try Ledger.wallet(of: .person(entry.user.id), in: tx)
+      return PersonFile(
+        user: entry.user, contacts: entry.contacts, role: entry.role, suspension: entry.suspension,
+        isErased: entry.isErased, wallet: wallet, shops: shops[entry.user.id] ?? [])
+    }
   }
 }
 
 func findPeople(_ search: OfficeSearch, _: Operator, in tx: borrowing Transaction) throws -> Listing<PersonFile> {
-  let files = try Accounts.find(search, in: tx).map { try PersonFile($0, in: tx) }
+  let files = try PersonFile.all(Accounts.find(search, in: tx), in: tx)
   return Listing(files, pageSize: pageSize, cursor: \.user.id.description)
 }
 

@@ -15,7 +15,11 @@ extension ShopFile {
 }
 
 func findShops(_ search: OfficeSearch, _: Operator, in tx: borrowing Transaction) throws -> Listing<ShopFile> {
-  let files = try Shops.find(search, in: tx).map { try ShopFile($0, in: tx) }
+  let shops = try Shops.registered(matching: search, in: tx)
+  let suspensions = try Shops.suspensions(of: shops.map(\.id), in: tx)
+  let files = try shops.map { shop in
+    try ShopFile(shop: shop, suspension: suspensions[shop.id], wallet: Ledger.wallet(of: .shop(shop.id), in: tx))
+  }
   return Listing(files, pageSize: pageSize, cursor: \.shop.id.description)
 }
 

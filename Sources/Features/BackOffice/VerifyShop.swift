@@ -12,9 +12,9 @@ extension App {
     reserve("/office/shops", for: .moderation)
     card(on: .officeTown, order: 10, for: .moderation, shopsRow)
     page("/office/shops", shopsPage)
-    form(.verifyShop, at: "/office/shops/{shop}/verification", on: shopsPage, notice: t("Saved.")) { change, _ in
-      Redirect(to: change.approval, otherwise: "/office/shops")
-    }
+    form(
+      .verifyShop, at: "/office/shops/{shop}/verification", on: shopsPage, notice: t("Saved."),
+      then: toApproval(or: "/office/shops"))
   }
 }
 

@@ -36,9 +36,7 @@ extension App {
       Redirect(to: token.approval, otherwise: .payTokens)
     }
     form(.suspendPayToken, at: list + "/{payToken}/suspend", on: tokensPage, thenOpen: list)
-    form(.resumePayToken, at: list + "/{payToken}/resume", on: tokensPage) { change, _ in
-      Redirect(to: change.approval, otherwise: .payTokens)
-    }
+    form(.resumePayToken, at: list + "/{payToken}/resume", on: tokensPage, then: toApproval(or: .payTokens))
     form(.deletePayToken, at: list + "/{payToken}/delete", on: tokensPage, notice: t("Deleted."), thenOpen: list)
     card(on: .wallet, order: 1) { (_, _: Member, _) in payCodeRow }
     card(on: .offline, order: 5) { (_, _: Anyone, _) in rows { payCodeRow } }

@@ -71,9 +71,9 @@ extension App {
     reserve("/office/payees", for: .money)
     card(on: .officeMoney, order: 41, for: .money, payeesRow)
     page("/office/payees", payeesPage)
-    form(.verifyPayee, at: "/office/payees/{payee}/verification", on: payeesPage, notice: t("Saved.")) { change, _ in
-      Redirect(to: change.approval, otherwise: "/office/payees")
-    }
+    form(
+      .verifyPayee, at: "/office/payees/{payee}/verification", on: payeesPage, notice: t("Saved."),
+      then: toApproval(or: "/office/payees"))
     form(
       .unverifyPayee, at: "/office/payees/{payee}/withdrawal", on: payeesPage, notice: t("Saved."),
       thenOpen: "/office/payees")
@@ -97,9 +97,9 @@ extension App {
     card(on: .officeMoney, order: 42, for: .money, officePayoutsRow)
     page("/office/payouts", officePayoutsPage)
     page("/office/paying-account", payingAccountPage)
-    form(.setPayingAccount, at: "/office/paying-account", on: payingAccountPage, notice: t("Saved.")) { change, _ in
-      Redirect(to: change.approval, otherwise: .officePayouts)
-    }
+    form(
+      .setPayingAccount, at: "/office/paying-account", on: payingAccountPage, notice: t("Saved."),
+      then: toApproval(or: .officePayouts))
 
     page(Link.bankPayouts.text, recordPayoutPage)
     form(

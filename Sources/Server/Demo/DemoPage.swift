@@ -14,9 +14,9 @@ func demoCard(showsShop: Bool) -> HTML {
 }
 
 func demoPage(_ request: PageRequest, showsShop: Bool, in tx: borrowing Transaction) throws -> Page {
-  let ownShop = try shopkeeperAndShop(in: tx)
-  let shop = try ownShop.flatMap { showsShop ? try demoShop($0.shop, of: $0.staff, in: tx) : nil } ?? HTML()
   let hasDeliveries = !tx.installation.switchedOff.contains("deliveries")
+  let ownShop = showsShop || hasDeliveries ? try shopkeeperAndShop(in: tx) : nil
+  let shop = try ownShop.flatMap { showsShop ? try demoShop($0.shop, of: $0.staff, in: tx) : nil } ?? HTML()
   let tracking = try ownShop.flatMap { hasDeliveries ? try latestTrackingLink(of: $0.staff, in: tx) : nil }
   let latecomers = try [Demo.cashier, Demo.passenger].filter {
     try Accounts.user(withContact: $0.contact, in: tx) != nil

@@ -29,6 +29,13 @@ package enum Accounts {
     try tx.all(Contact.self, "SELECT contact FROM contacts WHERE user_id = \(user) ORDER BY contact")
   }
 
+  package static func contacts(of users: [ID<User>], in tx: borrowing Transaction) throws -> [ID<User>: [Contact]] {
+    let found: [(user: ID<User>, contact: Contact)] = try tx.all(
+      "SELECT user_id, contact FROM contacts WHERE user_id IN \(list: Set(users)) ORDER BY user_id, contact"
+    ) { try ($0.next(), $0.next()) }
+    return Dictionary(grouping: found, by: \.user).mapValues { $0.map(\.contact) }
+  }
+
   /// The oldest mobile number of each who has one.
   package static func mobiles(of users: [ID<User>], in tx: borrowing Transaction) throws -> [ID<User>: Contact] {
     let found: [(ID<User>, Contact)] = try tx.all(

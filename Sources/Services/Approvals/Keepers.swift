@@ -9,7 +9,7 @@ extension Approvals {
   package static func names(of accounts: [Account], in tx: borrowing Transaction) throws -> [Account: String] {
     let people = try Accounts.users(
       accounts.compactMap { if case .person(let user) = $0 { user } else { nil } }, in: tx)
-    let shops = try Shops.names(of: accounts.compactMap { if case .shop(let shop) = $0 { shop } else { nil } }, in: tx)
+    let shops = try Shops.names(of: accounts.compactMap(\.shopID), in: tx)
     return Dictionary(uniqueKeysWithValues: people.map { (.person($0), $1.shortName) } + shops.map { (.shop($0), $1) })
   }
 

@@ -31,6 +31,18 @@ extension Shops {
     }.orNotFound()
   }
 
+  /// The shops that each of these people owns or works in.
+  package static func sellers(of people: [ID<User>], in tx: borrowing Transaction) throws -> [ID<User>: [Seller]] {
+    guard !people.isEmpty else { return [:] }
+    let found: [(person: ID<User>, shop: Seller)] = try tx.all(
+      """
+      SELECT person, id, name, address, tax_number FROM shop_people CROSS JOIN shops
+      WHERE id = shop AND person IN \(list: people) ORDER BY person, shop
+      """
+    ) { try ($0.next(), Seller(id: $0.next(), name: $0.next(), address: $0.next(), taxNumber: $0.next())) }
+    return Dictionary(grouping: found, by: \.person).mapValues { $0.map(\.shop) }
+  }
+
   package static func names(of shops: [ID<Shop>], in tx: borrowing Transaction) throws -> [ID<Shop>: String] {
     guard !shops.isEmpty else { return [:] }
     let names: [(ID<Shop>, String)] = try tx.all("SELECT id, name FROM shops WHERE id IN \(list: Set(shops))") {

@@ -13,6 +13,14 @@ extension Shops {
     }
   }
 
+  package static func suspensions(of shops: [ID<Shop>], in tx: borrowing Transaction) throws -> [ID<Shop>: Suspension] {
+    guard !shops.isEmpty else { return [:] }
+    let found: [(ID<Shop>, Suspension)] = try tx.all(
+      "SELECT shop, suspended_at, reason FROM suspended_shops WHERE shop IN \(list: shops)"
+    ) { try ($0.next(), Suspension(at: $0.next(), reason: $0.next())) }
+    return Dictionary(uniqueKeysWithValues: found)
+  }
+
   /// The reason is for its own people, so the refusal does not give it.
   package static func requireTrading(_ shop: ID<Shop>, in tx: borrowing Transaction) throws {
     guard try suspension(of: shop, in: tx) == nil else {
@@ -27,7 +35,7 @@ extension Shops {
     try tx.run("INSERT INTO suspended_shops (shop, suspended_at, reason) VALUES (\(shop), \(tx.now), \(reason))")
   }
 
-  package static func find(_ search: OfficeSearch, in tx: borrowing Transaction) throws -> [ID<Shop>] {
+  static func find(_ search: OfficeSearch, in tx: borrowing Transaction) throws -> [ID<Shop>] {
     try tx.scan("SELECT id, name || ' ' || address || ' ' || tax_key AS words FROM shops", for: search)
   }
 

@@ -30,13 +30,21 @@ extension Shops {
     try registered(where: "id = \(shop)", in: tx).first.orNotFound()
   }
 
+  /// Up to one more than a page, newest first.
+  package static func registered(matching search: OfficeSearch, in tx: borrowing Transaction) throws -> [RegisteredShop]
+  {
+    let shops = try find(search, in: tx)
+    guard !shops.isEmpty else { return [] }
+    return try registered(where: "id IN \(list: shops)", in: tx)
+  }
+
   package static func isAnyUnverified(in tx: borrowing Transaction) throws -> Bool {
     try tx.exists("SELECT 1 FROM shops WHERE id NOT IN (SELECT shop FROM verified_shops) AND \(isTrading) LIMIT 1")
   }
 
   /// Up to one more than a page, newest first.
   fileprivate static func registered(where condition: SQL, in tx: borrowing Transaction) throws -> [RegisteredShop] {
-    try tx.all(
+    var shops: [RegisteredShop] = try tx.all(
       """
       SELECT person, id, name, address, phone, country, tax_number, verified_at
       FROM shops JOIN shop_people ON shop_people.shop = id AND role = \(Shop.Role.owner)
@@ -44,12 +52,20 @@ extension Shops {
       WHERE \(condition) ORDER BY id DESC LIMIT \(pageSize + 1)
       """
     ) { row in
-      let owner: ID<User> = try row.next()
+      // Only the id, until all the owners are read at once.
+      let owner = User(id: try row.next(), firstName: "", lastName: "")
       return try RegisteredShop(
         id: row.next(), name: row.next(), address: row.next(), phone: row.next(), country: row.next(),
-        taxNumber: row.next(), owner: Accounts.user(owner, in: tx),
-        contacts: Accounts.contacts(of: owner, in: tx).map(\.description), isVerified: row.next(Timestamp?.self) != nil)
+        taxNumber: row.next(), owner: owner, contacts: [], isVerified: row.next(Timestamp?.self) != nil)
     }
+    guard !shops.isEmpty else { return [] }
+    let owners = shops.map(\.owner.id)
+    let (users, contacts) = (try Accounts.users(owners, in: tx), try Accounts.contacts(of: owners, in: tx))
+    for (index, owner) in owners.enumerated() {
+      shops[index].owner = try users[owner].orNotFound()
+      shops[index].contacts = contacts[owner, default: []].map(\.description)
+    }
+    return shops
   }
 }
 

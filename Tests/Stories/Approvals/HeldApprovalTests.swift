@@ -95,4 +95,24 @@ struct HeldApprovalTests {
       try await scene.expect(paid: 0)
     }
   }
+
+  /// An approved payment waits for its deadline's job, and an unanswered one for its request's.
+  @Test(arguments: [false, true])
+  func `held money is let go, however long its job has failed`(isApproved: Bool) async throws {
+    try await Town.run(Deposit.setup) { town in
+      let scene = try await Paying(in: town)
+      let deposit = try await scene.deposit(for: isApproved ? .hours(1) : .days(10))
+      if isApproved { try await scene.phone.accept(deposit.approval) }
+
+      // With its subject unknown, a payment cannot end.
+      try await town.restart(as: Town.Setup())
+      for _ in 1...15 { try await town.advance(by: .hours(4)) }
+      try await scene.expect(paid: 0, held: 8)
+      #expect(try await town.store.read { try $0.failedJobs().items.count } == 0)
+
+      try await town.restart()
+      try await town.advance(by: .minutes(10))
+      try await scene.expect(paid: 0)
+    }
+  }
 }

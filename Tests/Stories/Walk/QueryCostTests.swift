@@ -10,8 +10,8 @@ struct QueryCostTests {
     "/deliveries/{delivery}": 28, "/office": 25, "/office/payouts": 36, "/office/people/{person}": 25,
     "/shops/{shop}": 32, "/shops/{shop}/deliveries/{delivery}/rides/{ride}": 30, "/shops/{shop}/labels": 30,
     "/shops/{shop}/promotions/new": 25, "/shops/{shop}/scales": 40, "/shops/{shop}/stock": 25,
-    // These ask for each day of a chart, or for each row of a page.
-    "/office/figures": 275, "/office/people": 45, "/office/shops": 105,
+    // It asks for each day of each chart.
+    "/office/figures": 275,
   ]
 
   @Test func `each page keeps to its budget of queries`() async throws {
@@ -49,6 +49,25 @@ struct QueryCostTests {
         let (before, lines) = (town.statements.count, (1...count).map { OrderLine(code: ean($0), quantity: 1) })
         try await shopper(.buy, Buy(shop: shop.id, lines: lines, expectedTotal: .cents(Int64(100 * count))))
         costs.append(town.statements.count - before)
+      }
+      #expect(costs[1] > 0 && costs[2] == costs[1])
+    }
+  }
+
+  @Test(arguments: ["/office/people", "/office/shops", "/office/shop-files"])
+  func `a long list in the office takes no more queries than a short one`(path: String) async throws {
+    try await Town.run { town in
+      let clerk = try await town.operator
+      let browser = town.browser(of: clerk)
+      var costs: [Int] = []
+      // The first may also note the session's use.
+      for added in [1, 1, 8] {
+        for _ in 0..<added { _ = try await town.shop() }
+        let before = town.statements.count
+        let reply = try await browser.get(path)
+        costs.append(town.statements.count - before)
+        #expect(reply.status == 200)
+        #expect(reply.says(path == "/office/shop-files" ? "Kiosk" : "Vesna Trgovac"))
       }
       #expect(costs[1] > 0 && costs[2] == costs[1])
     }

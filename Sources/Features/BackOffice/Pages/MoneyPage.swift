@@ -9,9 +9,8 @@ extension App {
   mutating func moneyPages() {
     card(on: .officeSetup, order: 10, for: .administration, moneyRow)
     page("/office/money", moneyPage)
-    form(.saveMoneyRules, at: "/office/money", on: moneyPage, notice: t("Saved.")) { change, _ in
-      Redirect(to: change.approval, otherwise: "/office/money")
-    }
+    form(
+      .saveMoneyRules, at: "/office/money", on: moneyPage, notice: t("Saved."), then: toApproval(or: "/office/money"))
   }
 }
 

@@ -4,12 +4,14 @@ import Ledger
 import Store
 import Web
 
-func peoplePage(_ request: PageRequest, _ clerk: Operator, in tx: borrowing Transaction) throws -> Page {
+func peoplePage(_ request: PageRequest, _: Operator, in tx: borrowing Transaction) throws -> Page {
   let search = OfficeSearch(query: request["query"], after: request["after"])
-  let people = try findPeople(search, clerk, in: tx)
-  let found = people.items.map { file in
-    row(.person, file.name, file.contacts.first, to: "/office/people/\(file.user.id)") {
-      suspensionBadge(file.suspension)
+  let entries = try PersonEntry.all(Accounts.find(search, in: tx), in: tx)
+  let people = Listing(entries.map(\.user), pageSize: pageSize, cursor: \.id.description)
+  let found: [HTML] = entries.prefix(pageSize).map { entry in
+    let name = shownName(of: entry.user, isErased: entry.isErased)
+    return row(.person, name, entry.contacts.first, to: "/office/people/\(entry.user.id)") {
+      suspensionBadge(entry.suspension)
     }
   }
   return Page(office: t("People")) {
@@ -23,7 +25,7 @@ func personPage(_ request: PageRequest, _ clerk: Operator, in tx: borrowing Tran
   let page: Link = "/office/people/\(id)"
   let wallet = try walletSection(file.wallet, of: .person(id), at: page, request, for: clerk, in: tx)
   let added = try request.cards(.officePerson, in: tx)
-  return Page(office: file.name, back: "/office/people") {
+  return Page(office: shownName(of: file.user, isErased: file.isErased), back: "/office/people") {
     suspensionNote(file.suspension)
     if !file.contacts.isEmpty { rows { for contact in file.contacts { row(nil, contact) } } }
     if let role = file.role { facts([t("Role"): role.word]) }
@@ -43,6 +45,6 @@ func personPage(_ request: PageRequest, _ clerk: Operator, in tx: borrowing Tran
   }
 }
 
-extension PersonFile {
-  fileprivate var name: Phrase { isErased ? t("A deleted account") : Phrase(.text(user.fullName)) }
+private func shownName(of user: User, isErased: Bool) -> Phrase {
+  isErased ? t("A deleted account") : Phrase(.text(user.fullName))
 }

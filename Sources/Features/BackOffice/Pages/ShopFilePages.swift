@@ -1,16 +1,16 @@
 import Accounts
 import KorzoAPI
 import Ledger
+import Shops
 import Store
 import Web
 
-func shopFilesPage(_ request: PageRequest, _ clerk: Operator, in tx: borrowing Transaction) throws -> Page {
+func shopFilesPage(_ request: PageRequest, _: Operator, in tx: borrowing Transaction) throws -> Page {
   let search = OfficeSearch(query: request["query"], after: request["after"])
-  let shops = try findShops(search, clerk, in: tx)
-  let found = shops.items.map { file in
-    row(.shop, file.shop.name, file.shop.address, to: "/office/shop-files/\(file.shop.id)") {
-      suspensionBadge(file.suspension)
-    }
+  let shops = Listing(try Shops.registered(matching: search, in: tx), pageSize: pageSize, cursor: \.id.description)
+  let suspensions = try Shops.suspensions(of: shops.items.map(\.id), in: tx)
+  let found = shops.items.map { shop in
+    row(.shop, shop.name, shop.address, to: "/office/shop-files/\(shop.id)") { suspensionBadge(suspensions[shop.id]) }
   }
   return Page(office: t("Shops")) {
     searchResults(at: "/office/shop-files", label: t("Name, address or tax number"), search, next: shops.next, found)

@@ -10,9 +10,7 @@ struct WebhookEvents {
   let channel: WebhookChannel
 
   func add(_ type: String, body: some Encodable, to webhook: ID<Webhook>, in tx: borrowing Transaction) throws {
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-    let text = String(decoding: try encoder.encode(body), as: UTF8.self)
+    let text = String(decoding: try JSONEncoder.sortingKeys.encode(body), as: UTF8.self)
     let isFirst = try head(of: webhook, in: tx) == nil
     let id: ID<WebhookEvent> = tx.newID()
     try tx.run(

@@ -8,9 +8,10 @@ extension WrittenAddress {
 
   func bestFit(among hits: [Photon.Hit], near: Coordinates?) -> Photon.Hit? {
     let town = town(among: Croatia.names(among: Set(mentions.map(\.key))), near: near)
+    func isNear(_ hit: Photon.Hit) -> Bool { near.map { $0.metres(to: hit.point) <= Self.farthestUnnamed } ?? true }
     let local = hits.filter { hit in
       if let town { return hit.point.metres(to: town.place.point) <= Places.reach || isIn(hit, andNot: town) }
-      return isIn(hit, andNot: nil) || near.map { $0.metres(to: hit.point) <= Self.farthestUnnamed } ?? true
+      return isIn(hit, andNot: nil) || isNear(hit)
     }
     let onStreet = local.filter { $0.isExact && (names($0.street, of: $0) || names($0.properties.name, of: $0)) }
     let atDoor = onStreet.first { hit in
@@ -20,8 +21,7 @@ extension WrittenAddress {
     let inVillage = local.first { hit in
       guard let street = hit.street, street == hit.properties.city, let number = hit.properties.housenumber
       else { return false }
-      return has("\(street) \(number)")
-        && (town != nil || near.map { $0.metres(to: hit.point) <= Self.farthestUnnamed } ?? true)
+      return has("\(street) \(number)") && (town != nil || isNear(hit))
     }
     return atDoor ?? inVillage ?? onStreet.first { $0.properties.housenumber == nil } ?? onStreet.first
       ?? local.first { $0.isTown && has($0.properties.name) }
