@@ -7,9 +7,9 @@ PACKAGING_PACKAGES := $(BUILD_PACKAGES) dpkg-dev
 TOOL_PACKAGES := python3-venv ca-certificates
 # KDE's reader of Wallet passes has another name from Debian 13 on.
 PASS_READER := $(if $(filter 12.%,$(file </etc/debian_version)),libkpimpkpass-dev,libkpkpass-dev)
-TEST_PACKAGES := $(PACKAGING_PACKAGES) $(TOOL_PACKAGES) postgresql chromium hledger gettext openssl $(PASS_READER) \
+TEST_PACKAGES := $(PACKAGING_PACKAGES) $(TOOL_PACKAGES) postgresql chromium chromium-headless-shell hledger gettext openssl $(PASS_READER) \
 	faketime libvips-tools ffmpeg curl git time caddy zsh fish groff-base systemd \
-	webkit2gtk-driver xvfb
+	webkit2gtk-driver xvfb jq
 BENCH_PACKAGES := $(BUILD_PACKAGES) $(TOOL_PACKAGES) postgresql wrk nodejs age time chromium libvips-tools
 LINT_PACKAGES := $(TOOLCHAIN_PACKAGES) $(TOOL_PACKAGES)
 
@@ -26,6 +26,7 @@ export DENO_NO_UPDATE_CHECK := 1
 SMALL_PROGRAM := -Xswiftc -use-ld=lld -Xlinker -z -Xlinker pack-relative-relocs
 TOOLS := .tools/venv/bin
 DEBUG_KORZO := TEST_KORZO="$(CURDIR)/.build/debug/korzo"
+TESTING = $(DEBUG_KORZO) TMPDIR="$$(scripts/scratch-folder)" scripts/with-postgres
 PYTEST := $(TOOLS)/pytest -rfEs --dist loadfile
 SWIFT_SOURCES := Package.swift Sources Plugins Tests Examples/*/Package.swift Examples/*/Sources
 PAGE_SCRIPTS := Assets/scripts/*.js
@@ -49,9 +50,9 @@ test: ## Run every test, on SQLite and on a throw-away PostgreSQL
 	@scripts/install-tools
 	@scripts/install-minio
 	swift build --build-tests
-	$(DEBUG_KORZO) scripts/with-postgres swift test --skip-build
-	$(DEBUG_KORZO) scripts/with-postgres $(PYTEST) --numprocesses 3 Tests/Program
-	$(DEBUG_KORZO) scripts/with-postgres $(PYTEST) --numprocesses 2 Tests/Browser
+	$(TESTING) swift test --skip-build
+	$(TESTING) $(PYTEST) --numprocesses 4 Tests/Program
+	$(TESTING) $(PYTEST) --numprocesses 3 Tests/Browser
 
 soak: ## Run the long tests, which take hours (SOAK_STEPS=1000000, SOAK_KILL_ROUNDS=100)
 	@scripts/install-packages $(TEST_PACKAGES)

@@ -1,6 +1,7 @@
 import pytest
+from browsers import chromium
 from camera import Camera
-from phones import Phones, chromium
+from phones import Phones
 from support.program import Korzo
 from vault_gallery import OpenLibrary
 

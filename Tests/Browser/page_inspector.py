@@ -7,9 +7,10 @@ import tempfile
 from pathlib import Path
 from types import SimpleNamespace
 
+from browsers import chromium
 from camera import Camera
 from inspection import LOOKS, NARROW, cramped_in, faults_of, keyboard_faults_of, leave_picture
-from phones import Phones, chromium
+from phones import Phones
 
 ORIGIN = sys.argv[1]
 

@@ -1,10 +1,9 @@
 """Phone-sized browsers that are watched for what no page may do."""
 
 import asyncio
-import shutil
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -16,15 +15,6 @@ CACHED_PATHS = """async () => {
   const requests = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
   return requests.flat().map((request) => new URL(request.url).pathname);
 }"""
-
-
-@contextmanager
-def chromium(camera):
-    flags = ["--no-sandbox", "--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={camera.file}"]
-    program = shutil.which("chromium")
-    assert program, "install Debian's chromium, or run `make test`"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
 class Phones:
@@ -40,7 +30,6 @@ class Phones:
             "is_mobile": True,
             "has_touch": True,
             "locale": "en-GB",
-            "permissions": ["camera"],
         } | defaults
 
     def __call__(self, login=None, origin=None, **options):

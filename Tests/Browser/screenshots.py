@@ -7,8 +7,9 @@ from io import BytesIO
 from pathlib import Path
 
 import vault_steps
+from browsers import chromium
 from camera import HEIGHT, WIDTH, Camera, ean13
-from phones import Phones, chromium, tap
+from phones import Phones, tap
 from PIL import Image, ImageDraw, ImageOps
 from playwright.sync_api import expect
 from support.program import Korzo

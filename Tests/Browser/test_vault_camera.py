@@ -6,7 +6,7 @@ import re
 import vault_steps
 from PIL import Image
 from playwright.sync_api import expect
-from vault_gallery import answer, close_viewer, do, downloaded, part, photo, refusing, tiles, told
+from vault_gallery import OpenLibrary, answer, close_viewer, do, downloaded, part, photo, refusing, tiles, told
 
 ASKS_BEFORE_LEAVING = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
 COUNT_BLOBS = """() => {
@@ -26,8 +26,8 @@ def film(page):
     expect(part(page, "cameraRemark")).not_to_contain_text(re.compile("0:0[01]"))
 
 
-def test_the_camera_puts_a_photo_and_a_video_straight_into_the_vault(open_vault, camera):
-    page, other = open_vault
+def test_the_camera_puts_a_photo_and_a_video_straight_into_the_vault(korzo, phone, camera):
+    page, other = OpenLibrary(korzo, phone("shopper", permissions=["camera"]))
     camera.show(Image.open(io.BytesIO(photo(size=(640, 480)))))
     page.evaluate(COUNT_BLOBS)
     do(page, "camera")
