@@ -28,4 +28,13 @@ struct OwnershipTests {
     let words = texts.flatMap { $0.split { !$0.isLetter && !$0.isNumber && $0 != "_" } }.map(String.init)
     return Set(zip(words, words.dropFirst()).filter { keywords.contains($0) && $1.first?.isLowercase == true }.map(\.1))
   }
+
+  /// `KnownRows` tells what a write outdates by the one table that it names.
+  @Test func `no view, trigger or foreign key carries an insert or update to another table`() {
+    let carriers = ["CREATE VIEW", "CREATE TRIGGER", "CREATE RULE", "ON UPDATE"]
+    let found = SourceFile.product.filter { file in carriers.contains { file.code.contains($0) } }
+    // Their triggers only refuse changes to append-only tables.
+    #expect(
+      Set(found.map { $0.path.split(separator: "/").last }) == ["PostgresConnection.swift", "SQLiteConnection.swift"])
+  }
 }

@@ -21,7 +21,10 @@ extension ID: LosslessStringConvertible {
   }
 
   public var description: String {
-    String(decoding: (0..<13).map { alphabet[Int(number >> (60 - 5 * $0) & 31)] }, as: UTF8.self)
+    String(unsafeUninitializedCapacity: 13) { text in
+      for place in 0..<13 { text[place] = alphabet[Int(number >> (60 - 5 * place) & 31)] }
+      return 13
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 import Crypto
 import Foundation
 import KorzoAPI
+import Synchronization
 
 /// What every operation may know about the installation that it runs in.
 package struct Installation: Sendable {
@@ -58,8 +59,16 @@ package struct Installation: Sendable {
 
   /// The local midnight at which the day of `moment` began.
   package func startOfDay(at moment: Timestamp) -> Timestamp {
+    if let last = Self.lastDay.withLock({ $0 }), last.span.contains(moment), last.zone == timeZone.identifier {
+      return last.span.lowerBound
+    }
     var calendar = Calendar(identifier: .gregorian)
     calendar.timeZone = timeZone
-    return Timestamp(calendar.startOfDay(for: moment.date))
+    guard let day = calendar.dateInterval(of: .day, for: moment.date) else { return moment }
+    Self.lastDay.withLock { $0 = (timeZone.identifier, Timestamp(day.start)..<Timestamp(day.end)) }
+    return Timestamp(day.start)
   }
+
+  /// Nearly every question is about today, and the calendar is slow.
+  private static let lastDay = Mutex<(zone: String, span: Range<Timestamp>)?>(nil)
 }

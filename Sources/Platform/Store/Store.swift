@@ -87,13 +87,24 @@ package final class Store: Sendable {
   }
 
   /// Runs `body` as if alone, and returns once its changes are on disk. It may run more than once; throwing undoes it.
+  ///
+  /// - Parameter firstQuery: One that `body` begins with. See `Transaction.expect`.
+  @discardableResult
+  package func write<Value: Sendable>(
+    expecting firstQuery: @escaping @Sendable () -> SQL?,
+    _ body: @escaping @Sendable (borrowing Transaction) throws -> Value
+  ) async throws -> Value {
+    try await withCheckedThrowingContinuation { caller in
+      let write = Write(firstQuery: firstQuery, body: body, caller: caller)
+      if !writes.offer(write) { caller.resume(throwing: Overloaded()) }
+    }
+  }
+
   @discardableResult
   package func write<Value: Sendable>(
     _ body: @escaping @Sendable (borrowing Transaction) throws -> Value
   ) async throws -> Value {
-    try await withCheckedThrowingContinuation { caller in
-      if !writes.offer(Write(body: body, caller: caller)) { caller.resume(throwing: Overloaded()) }
-    }
+    try await write(expecting: { nil }, body)
   }
 
   /// Transactions that begin from now on see the change.

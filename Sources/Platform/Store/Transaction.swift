@@ -19,10 +19,23 @@ package struct Transaction: ~Copyable {
   package func run(_ sql: SQL) throws { try execute(sql) { try connection.send(sql) } }
 
   /// Says that a query will soon be run. On PostgreSQL it travels with the next statement, and its rows are kept until
-  /// anything is written. So it saves a round trip, and never changes a result.
+  /// one of its tables is written. So it saves a round trip, and never changes a result.
   package func expect(_ query: @autoclosure () -> SQL) throws { try notingFailure { try connection.expect(query) } }
 
   package func rowsChanged(by sql: SQL) throws -> Int { try execute(sql) { try connection.run(sql).changes } }
+
+  /// For a statement that nearly always does. PostgreSQL is not waited for, and if it did not, the operation runs again.
+  package func changesOneRow(_ sql: SQL) throws -> Bool {
+    try execute(sql) { try connection.presume(sql, count: 1) || connection.run(sql).changes == 1 }
+  }
+
+  /// `first`, for a query that nearly always finds nothing. That is presumed in the same way.
+  package func rare<Value>(_ sql: SQL, _ read: (inout Row) throws -> Value) throws -> Value? {
+    let found = try execute(sql) { try connection.presume(sql, count: 0) ? nil : connection.run(sql).rows.first }
+    guard let found else { return nil }
+    var row = Row(values: found, currency: installation.currency)
+    return try read(&row)
+  }
 
   // These call no generic algorithm, which across modules would cost more than a lookup by key.
 

@@ -1,11 +1,14 @@
 /// An operation that waits for its turn and then for the commit.
 protocol PendingWrite: Sendable {
+  /// A query that it will begin with. Those of a whole batch travel together.
+  var firstQuery: @Sendable () -> SQL? { get }
   /// Runs the operation, and returns what will give its caller the result.
   func run(in tx: borrowing Transaction) throws -> () -> Void
   func fail(_ error: any Error)
 }
 
 struct Write<Value: Sendable>: PendingWrite {
+  let firstQuery: @Sendable () -> SQL?
   let body: @Sendable (borrowing Transaction) throws -> Value
   let caller: CheckedContinuation<Value, any Error>
 
@@ -20,7 +23,7 @@ struct Write<Value: Sendable>: PendingWrite {
 /// Group commit: the operations that wait share one transaction and one flush.
 ///
 /// A savepoint copies each page that is then changed, and nearly every refusal comes before the first write. So a batch
-/// runs without them, and again with one for each operation if any leaves something to undo.
+/// runs without them, and again with one for each operation if any leaves something to undo, or presumed wrongly.
 final class Writer {
   private let link: Link
   private let context: TransactionContext
@@ -80,7 +83,9 @@ final class Writer {
 
   private func run(_ batch: [any PendingWrite], _ isolation: Isolation, withSavepoints: Bool) throws -> [Step] {
     try link.transaction(isolation) { connection in
-      try batch.map { write in
+      if !withSavepoints { connection.allowPresuming() }
+      for write in batch { try connection.expect(write.firstQuery) }
+      return try batch.map { write in
         if context.options.rehearses { _ = try stepInSavepoint(write, on: connection, isolation, isKept: false) }
         if withSavepoints { return try stepInSavepoint(write, on: connection, isolation, isKept: true) }
         let step = try step(write, on: connection, isolation, settling: false)

@@ -12,13 +12,15 @@ extension Topic {
 
 extension Accounts {
   package static let authenticate = Authenticator(
-    find: session(withToken:in:), noteUse: noteUse, noteLook: Audit.noteLook)
+    query: sessionQuery, find: session(withToken:in:), noteUse: noteUse, noteLook: Audit.noteLook)
+
+  private static func sessionQuery(for token: String) -> SQL {
+    "SELECT user_id, id, used_at, (SELECT seconds FROM idle_limit) FROM sessions WHERE digest = \(Crypto.digest(token))"
+  }
 
   private static func session(withToken token: String, in tx: borrowing Transaction) throws -> Authenticator.Found? {
     let now = tx.now
-    return try tx.first(
-      "SELECT user_id, id, used_at, (SELECT seconds FROM idle_limit) FROM sessions WHERE digest = \(Crypto.digest(token))"
-    ) { row in
+    return try tx.first(sessionQuery(for: token)) { row in
       let (user, session): (ID<User>, ID<Session>) = try (row.next(), row.next())
       let away = try now - row.next(Timestamp.self)
       guard let limit = try row.next(Int?.self) else { return .init(user: user, session: session, use: .recent) }

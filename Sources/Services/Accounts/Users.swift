@@ -17,8 +17,12 @@ package enum Accounts {
   }
 
   package static func user(_ id: ID<User>, in tx: borrowing Transaction) throws -> User {
-    try tx.one(User.self, "SELECT \(User.columns) FROM users WHERE id = \(id)")
+    try tx.one(User.self, userQuery(id))
   }
+
+  package static func expectUser(_ id: ID<User>, in tx: borrowing Transaction) throws { try tx.expect(userQuery(id)) }
+
+  private static func userQuery(_ id: ID<User>) -> SQL { "SELECT \(User.columns) FROM users WHERE id = \(id)" }
 
   package static func users(_ ids: [ID<User>], in tx: borrowing Transaction) throws -> [ID<User>: User] {
     let found = try tx.all(User.self, "SELECT \(User.columns) FROM users WHERE id IN \(list: Set(ids))")

@@ -43,10 +43,9 @@ extension Ledger {
   ) throws -> Bool {
     try requirePostable(amount, in: tx)
     if source.isWallet {
-      let changed = try tx.rowsChanged(
-        by: "UPDATE wallets SET balance = balance - \(amount) WHERE account = \(source) AND balance - held >= \(amount)"
-      )
-      guard changed == 1 else { throw try shortfall(of: source, in: tx) }
+      let isCovered = try tx.changesOneRow(
+        "UPDATE wallets SET balance = balance - \(amount) WHERE account = \(source) AND balance - held >= \(amount)")
+      guard isCovered else { throw try shortfall(of: source, in: tx) }
     }
     let destinationOwes = try destination.isWallet && credit(amount, to: destination, in: tx)
     try tx.run(
@@ -60,12 +59,12 @@ extension Ledger {
   /// Returns whether the wallet has a debt.
   private static func credit(_ amount: Money, to wallet: Account, in tx: borrowing Transaction) throws -> Bool {
     // Nearly every wallet is open and owes nothing, and SQLite makes a table for each RETURNING.
-    let changed = try tx.rowsChanged(
-      by: """
-        UPDATE wallets SET balance = balance + \(amount)
-        WHERE account = \(wallet) AND debt = 0 AND balance <= \(largestBalance - amount.amount)
-        """)
-    guard changed == 0 else { return false }
+    let isCredited = try tx.changesOneRow(
+      """
+      UPDATE wallets SET balance = balance + \(amount)
+      WHERE account = \(wallet) AND debt = 0 AND balance <= \(largestBalance - amount.amount)
+      """)
+    if isCredited { return false }
     let debt = try tx.first(
       Int64.self,
       """

@@ -17,7 +17,6 @@ extension Transfer: Payable {
     throws
   {
     guard case .person(let payee) = payee else { return }
-    try Notifications.expectNotice(for: payee, .money, in: tx)
     let sender =
       if case .person(let person) = payer { try Accounts.user(person, in: tx).shortName } else {
         try Approvals.names(of: [payer], in: tx)[payer] ?? ""
@@ -88,6 +87,7 @@ private func send(_ order: TransferOrder, from payer: Payer, by member: Member, 
   let wallet = payer.account
   try member.requireUnlocked()
   try Accounts.expectUser(withContact: order.contact, in: tx)
+  try Accounts.expectUser(member.id, in: tx)
   try tx.expect(MoneyRules.query)
   try Approvals.expectReview(by: member, in: tx)
   try order.check(from: wallet, in: tx)

@@ -5,5 +5,8 @@ static inline int korzo_sqlite_bind_text(sqlite3_stmt *statement, int index, con
   return sqlite3_bind_text(statement, index, text, length, SQLITE_TRANSIENT);
 }
 
-// The count takes one lock for every allocation of every thread. sqlite3_config is variadic.
-static inline void korzo_sqlite_count_no_memory(void) { sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); }
+// sqlite3_config is variadic.
+static inline void korzo_sqlite_configure(void) {
+  sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);  // The count takes one lock for every allocation of every thread.
+  sqlite3_config(SQLITE_CONFIG_PAGECACHE, (void *)0, 0, 0);  // Each IN list would begin with 20 pages, and use one.
+}

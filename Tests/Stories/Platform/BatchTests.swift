@@ -12,7 +12,15 @@ struct BatchTests {
 
   private static let setup = Town.Setup(extraFeatures: [
     Feature(
-      "marks", migrations: [Migration("marks.1", "CREATE TABLE marks (id {int} PRIMARY KEY CHECK (id >= 0)) {strict};")]
+      "marks",
+      migrations: [
+        Migration(
+          "marks.1",
+          """
+          CREATE TABLE marks (id {int} PRIMARY KEY CHECK (id >= 0)) {strict};
+          CREATE TABLE tags (name {text} PRIMARY KEY, mark {int} REFERENCES marks (id) ON DELETE CASCADE) {keyed};
+          """)
+      ]
     ) { _ in }
   ])
 
@@ -71,6 +79,61 @@ struct BatchTests {
         return try seen + [tx.one(Int.self, count)]
       }
       #expect(seen == [0, 1, 1, 2, 2])
+    }
+  }
+
+  @Test func `a query that is asked again sees what each kind of write has done since`() async throws {
+    try await Town.run(Self.setup) { town in
+      let seen = try await town.store.write { tx in
+        let writes: [SQL] = [
+          "INSERT INTO marks VALUES (1)", "INSERT INTO tags VALUES ('a', 1)", "UPDATE tags SET name = 'bb'",
+          "INSERT INTO marks VALUES (4)", "INSERT INTO tags VALUES ('bb', 4) ON CONFLICT (name) DO UPDATE SET mark = 4",
+          "DELETE FROM marks WHERE id = 4",
+        ]
+        return try writes.map { write in
+          try tx.run(write)
+          return try tx.one(Int.self, "SELECT coalesce(sum(mark * length(name)), 0) FROM tags")
+        }
+      }
+      #expect(seen == [0, 1, 2, 2, 8, 0])
+    }
+  }
+
+  @Test func `texts that only Swift takes for equal are different questions`() async throws {
+    try await Town.run(Self.setup) { town in
+      let found = try await town.store.write { tx in
+        try tx.run("INSERT INTO tags VALUES (\("\u{10d}"), NULL)")
+        return try ["\u{10d}", "c\u{30c}"].map { try tx.exists("SELECT 1 FROM tags WHERE name = \($0)") }
+      }
+      #expect(found == [true, false])
+    }
+  }
+
+  /// The last of a batch is the hard case, since its statement travels with the commit.
+  @Test(arguments: [1, 30])
+  func `nothing that rests on a wrong presumption is kept or answered`(count: Int) async throws {
+    try await Town.run(Self.setup) { town in
+      let store = town.store
+      try await store.write { try $0.run("INSERT INTO tags VALUES ('a', NULL)") }
+      async let holding: Void = store.write { _ in Thread.sleep(forTimeInterval: 0.05) }
+      let (answers, _) = try await race(count) { number in
+        try await store.write { tx in
+          let name = number % 10 == 0 ? "absent" : "a"
+          guard try tx.changesOneRow("UPDATE tags SET mark = NULL WHERE name = \(name)") else { return -1 }
+          try tx.run("INSERT INTO marks VALUES (\(number))")
+          return number
+        }
+      }
+      try await holding
+      let kept = try await store.read { try $0.all(Int.self, "SELECT id FROM marks WHERE id >= 0 ORDER BY id") }
+      #expect(kept == (0..<count).filter { $0 % 10 != 0 })
+      #expect(answers.filter { $0 >= 0 }.sorted() == kept)
+
+      for _ in 1...8 { try await store.write { _ in } }  // After a mistake, some batches presume nothing.
+      let name = try await store.write {
+        try $0.rare("SELECT name FROM tags WHERE name = 'a'") { try $0.next(String.self) }
+      }
+      #expect(name == "a")
     }
   }
 

@@ -61,6 +61,12 @@ struct JSONOutputTests {
     for _ in 0..<500 { try expectSame(Tree(depth: 4, using: &random)) }
   }
 
+  @Test func `a phrase is written as Foundation would`() throws {
+    let inner = t("\("a\"b\n") has \(Money.cents(5))")
+    let day = Phrase(.day(Timestamp(millisecondsSince1970: 0)))
+    try expectSame([t("Plain"), inner, t("\(3): \(inner), \(day)"), plural("\(2) cat", "\(2) cats", count: 2)])
+  }
+
   /// Foundation escapes a slash and orders keys by chance, so this text shows that it was not asked.
   @Test func `a message is written in one pass, in the order of its fields`() throws {
     let text = String(decoding: try SendMoney(to: "a/b", amount: .cents(5), note: "\n").jsonBytes(), as: UTF8.self)

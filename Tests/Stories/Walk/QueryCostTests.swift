@@ -10,8 +10,6 @@ struct QueryCostTests {
     "/deliveries/{delivery}": 28, "/office": 25, "/office/payouts": 36, "/office/people/{person}": 25,
     "/shops/{shop}": 32, "/shops/{shop}/deliveries/{delivery}/rides/{ride}": 30, "/shops/{shop}/labels": 30,
     "/shops/{shop}/promotions/new": 25, "/shops/{shop}/scales": 40, "/shops/{shop}/stock": 25,
-    // It asks for each day of each chart.
-    "/office/figures": 275,
   ]
 
   @Test func `each page keeps to its budget of queries`() async throws {

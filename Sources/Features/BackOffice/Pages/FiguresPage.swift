@@ -9,15 +9,11 @@ private func chartedDays(in tx: borrowing Transaction) -> [LocalDay] {
 
 func dailyFigures(of measures: [Measure], in tx: borrowing Transaction) throws -> [DailyFigures] {
   let (days, zone) = (chartedDays(in: tx), tx.installation.timeZone)
-  var figures = measures.map {
-    DailyFigures(name: $0.name, isMoney: $0.isMoney, firstDay: days[0].description, values: [])
+  let spans = days.map { $0.span(in: zone) }
+  return try measures.map {
+    DailyFigures(
+      name: $0.name, isMoney: $0.isMoney, firstDay: days[0].description, values: try $0.values(during: spans, in: tx))
   }
-  for span in days.map({ $0.span(in: zone) }) {
-    for (index, measure) in measures.enumerated() {
-      figures[index].values.append(try measure.value(during: span, in: tx))
-    }
-  }
-  return figures
 }
 
 func figuresPage(of measures: [Measure], in tx: borrowing Transaction) throws -> Page {

@@ -7,12 +7,21 @@ import Store
 struct Shelf {
   struct Item {
     var product: Product
-    let listed: ListedProduct?
-    let edit: ProductEdit?
+    fileprivate let sources: Sources
     /// No promotion or coupon lowers it.
     var hasFixedPrice = false
 
-    var isForSale: Bool { edit?.isForSale ?? true }
+    var listed: ListedProduct? { sources.listed }
+    var edit: ProductEdit? { sources.edit }
+    var isForSale: Bool { sources.edit?.isForSale ?? true }
+  }
+
+  /// A class, since they are large and a checkout copies each item many times.
+  fileprivate final class Sources: Sendable {
+    let listed: ListedProduct?
+    let edit: ProductEdit?
+
+    init(listed: ListedProduct?, edit: ProductEdit?) { (self.listed, self.edit) = (listed, edit) }
   }
 
   static let longestCode = 512
@@ -155,7 +164,7 @@ struct Shelf {
     product.deposit = details?.deposit
     product.minimumAge = details?.minimumAge == 0 ? nil : details?.minimumAge
     if details?.isWeighed ?? known.map({ scales.weighsAny(of: $0.barcodes) }) == true { product.isWeighed = true }
-    return Item(product: product, listed: listed, edit: edit)
+    return Item(product: product, sources: Sources(listed: listed, edit: edit))
   }
 }
 

@@ -1,6 +1,10 @@
 import KorzoAPI
+import Runtime
 import Shops
 import Store
+
+/// Every sale reads its card's terms, and most cards have the same.
+private let knownTerms = Memo { try JSON<StampTerms>(text: $0).value }
 
 extension StampCard {
   static func find(of shopper: ID<User>, at shop: ID<Shop>, in tx: borrowing Transaction) throws -> StampCard? {
@@ -33,7 +37,7 @@ extension StampCard {
     ) { row in
       let (own, offered) = try (row.next(String.self), row.next(String.self))
       let (isOn, stamps) = try (row.next(Bool.self), row.next(Int.self))
-      let terms = try JSON<StampTerms>(text: stamps > 0 ? own : offered).value
+      let terms = try knownTerms.value(for: stamps > 0 ? own : offered)
       return try StampCard(
         id: row.next(), shop: row.next(), shopName: "", terms: terms, stamps: stamps,
         owed: row.next(), timesFilled: row.next(), isCollecting: isOn || stamps > 0)

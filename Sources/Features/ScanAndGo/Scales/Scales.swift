@@ -1,7 +1,7 @@
 import Barcodes
 import KorzoAPI
+import Runtime
 import Store
-import Synchronization
 import Web
 
 /// What a label with a weight or a price says.
@@ -81,19 +81,10 @@ struct Scales {
 
 extension Scales {
   /// Every scan needs its shop's templates, and reading them takes as long as finding the product.
-  private static let known = Mutex<[String: [InStoreTemplate]]>([:])
+  private static let known = Memo { $0.split(separator: " ").compactMap { try? InStoreTemplate(String($0)) } }
 
   /// - Parameter stored: The shop's cell of `scale_templates.patterns`.
-  init(stored: String?) {
-    let text = stored ?? ""
-    templates = Self.known.withLock { known in
-      if let templates = known[text] { return templates }
-      if known.count == 1000 { known = [:] }
-      let templates = text.split(separator: " ").compactMap { try? InStoreTemplate(String($0)) }
-      known[text] = templates
-      return templates
-    }
-  }
+  init(stored: String?) { templates = (try? Self.known.value(for: stored ?? "")) ?? [] }
 
   init(of shop: ID<Shop>, in tx: borrowing Transaction) throws {
     self.init(stored: try tx.first(String.self, "SELECT patterns FROM scale_templates WHERE shop = \(shop)"))

@@ -28,12 +28,11 @@ struct SaleLine: Record {
   }
 
   init(of line: BasketLine) {
-    let product = line.product
+    let (product, name) = (line.product, line.product.fullName)
     goods = KeptGoods(
-      product: product.id, portion: product.portion ?? "", code: line.code, name: product.fullName,
-      quantity: line.quantity)
+      product: product.id, portion: product.portion ?? "", code: line.code, name: name, quantity: line.quantity)
     shown = PurchaseLine(
-      name: product.fullName, sku: product.sku, quantity: line.quantity, price: product.price,
+      name: name, sku: product.sku, quantity: line.quantity, price: product.price,
       regularPrice: product.regularPrice, vatRate: product.vatRate, total: line.total)
     (shown.grams, shown.discount, shown.deposit, shown.code) = (product.grams, line.discount, line.deposit, line.code)
     if product.isWeighed == true, let kilogram = product.unitPrice?.price.unlessZero {

@@ -20,7 +20,7 @@ extension Shelf {
     guard let goods = try goods(withCode: code, in: tx) else {
       throw Refusal(refusal, at: field, t("This shop does not know this code. Ask the staff about the product."))
     }
-    let name = goods.item.product.fullName
+    var name: String { goods.item.product.fullName }
     guard goods.item.isForSale else { throw Refusal(refusal, at: field, t("\(name) is not for sale now.")) }
     if let lastDay = Scales.expiry(of: code), lastDay < tx.today {
       throw Refusal(refusal, at: field, t("This pack of \(name) is past its date. Please take another."))

@@ -25,12 +25,19 @@ enum Isolation {
 /// One connection, used by one thread.
 protocol Connection: AnyObject {
   func begin(_ isolation: Isolation) throws
+  /// Fails, and commits nothing, if anything was wrongly presumed.
+  func commit() throws
+  func rollBack()
   /// Returns the rows, and how many rows were changed.
   func run(_ sql: SQL) throws -> (rows: [[StoredValue]], changes: Int)
   /// For a statement whose result nobody needs. It may wait for the next call, which then throws what went wrong.
   func send(_ sql: SQL) throws
   /// See `Transaction.expect`.
-  func expect(_ query: () -> SQL) throws
+  func expect(_ query: () -> SQL?) throws
+  /// For the rest of this transaction, which the caller runs again without it if it fails.
+  func allowPresuming()
+  /// Sends a statement that should find or change `count` rows. False where presuming is off, and nothing was sent.
+  func presume(_ sql: SQL, count: Int) throws -> Bool
   /// Runs what was sent and still waits.
   func settle() throws
   /// Runs statements that bind nothing.

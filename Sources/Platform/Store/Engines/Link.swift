@@ -27,11 +27,10 @@ final class Link {
     return try connected { connection in
       do {
         let value = try body(connection)
-        _ = try connection.run("COMMIT")
+        try connection.commit()
         return value
       } catch {
-        try? connection.settle()
-        try? connection.script("ROLLBACK")
+        connection.rollBack()
         throw error
       }
     }

@@ -3,18 +3,26 @@ import Foundation
 
 final class PostgresConnection: Connection {
   let handle: OpaquePointer
-  private var prepared: [Signature: String] = [:]
+  private var prepared: [Signature: Prepared] = [:]
   /// Whether a lock that is not had at once means a conflict, and not that the database is stuck.
   private var givesWay = false
 
   /// Statements that will travel with the next one, which saves a round trip for each.
   private var waiting: [Bound] = []
-  /// The queries that were announced since the last write, with their rows once those have come.
-  private var expected: [Bound: [[StoredValue]]?] = [:]
+  /// Only in a transaction that may write, where many operations ask the same.
+  private var known: KnownRows?
+  private var presuming = Presuming.off
 
-  private struct Bound: Hashable {
+  private enum Presuming { case off, on, mistaken }
+
+  private typealias Prepared = (name: String, reach: KnownRows.Reach)
+
+  private struct Bound {
     let name: String
     let values: [String?]
+    var question: KnownRows.Question?
+    /// How many rows it was presumed to find or change.
+    var count: Int?
   }
 
   /// A null has no type of its own, so the same text may need preparing more than once.
@@ -25,12 +33,11 @@ final class PostgresConnection: Connection {
 
   private static let int8: Oid = 20
   private static let text: Oid = 25
-  /// `int8`, `int2`, `int4`, and `numeric`, which is what `sum` gives.
-  private static let integers: Set<Oid> = [20, 21, 23, 1700]
 
   /// Many-row inserts differ in where their nulls are, so they are seldom the same twice and would only fill the cache.
   private static let mostCachedParameters = 64
-  private static let mostWaiting = 32
+  private static let mostWaiting = 64
+  private static let mistake = DatabaseError(.other, "a statement did not do what was presumed")
 
   init(url: String, writes: Bool = false) throws {
     // libpq's own complaint would quote the URL, password and all.
@@ -58,7 +65,7 @@ final class PostgresConnection: Connection {
 
   // LOCK takes no snapshot, so a transaction that waited for the gate sees all that came before it.
   func begin(_ isolation: Isolation) throws {
-    givesWay = false
+    (givesWay, presuming, known) = (false, .off, isolation == .snapshot ? nil : KnownRows())
     switch isolation {
     case .snapshot: try script("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
     case .shared:
@@ -70,6 +77,18 @@ final class PostgresConnection: Connection {
     }
   }
 
+  func commit() throws {
+    if waiting.contains(where: { $0.count != nil }) { try settle() }
+    guard presuming != .mistaken else { throw Self.mistake }
+    (presuming, known) = (.off, nil)
+    _ = try run("COMMIT")
+  }
+
+  func rollBack() {
+    (presuming, known, waiting) = (.off, nil, [])
+    try? script("ROLLBACK")
+  }
+
   func beginMigration() throws {
     try script(
       """
@@ -79,45 +98,47 @@ final class PostgresConnection: Connection {
   }
 
   func script(_ text: String) throws {
-    expected = [:]
+    known?.forget(outdatedBy: .anything)
     try settle()
     PQclear(try checked(PQexec(handle, text)))
   }
 
-  func send(_ sql: SQL) throws {
+  func send(_ sql: SQL) throws { try send(bind(sql)) }
+
+  func expect(_ query: () -> SQL?) throws {
+    guard let sql = query(), sql.onlyReads else { return }
     let statement = try bind(sql)
-    waiting.append(statement)
-    if waiting.count >= Self.mostWaiting { try settle() }
+    if let question = statement.question, known?.ask(question) == true { try send(statement) }
   }
 
-  func expect(_ query: () -> SQL) throws {
-    let sql = query()
-    guard sql.onlyReads, sql.values.count <= Self.mostCachedParameters else { return }
-    let statement = try bind(sql)
-    waiting.append(statement)
-    expected[statement] = .some(nil)
+  func allowPresuming() { presuming = .on }
+
+  func presume(_ sql: SQL, count: Int) throws -> Bool {
+    guard presuming == .on else { return false }
+    var statement = try bind(sql)
+    statement.count = count
+    try send(statement)
+    return true
   }
 
   func settle() throws { if !waiting.isEmpty { PQclear(try runWaiting()) } }
 
   func run(_ sql: SQL) throws -> (rows: [[StoredValue]], changes: Int) {
     let statement = try bind(sql)
-    if let rows = expected[statement] ?? nil { return (rows, 0) }
+    if let question = statement.question {
+      if let rows = known?.rows(for: question) { return (rows, 0) }
+      known?.ask(question)
+    }
     waiting.append(statement)
     let result = try runWaiting()
     defer { PQclear(result) }
-    return (Self.rows(of: result), Int(String(cString: PQcmdTuples(result))) ?? 0)
+    let outcome = PostgresResult(result)
+    return (statement.question.flatMap { known?.rows(for: $0) } ?? outcome.rows, outcome.count)
   }
 
-  private static func rows(of result: OpaquePointer) -> [[StoredValue]] {
-    (0..<PQntuples(result)).map { row in
-      (0..<PQnfields(result)).map { column -> StoredValue in
-        guard PQgetisnull(result, row, column) == 0 else { return .null }
-        let text = String(cString: PQgetvalue(result, row, column))
-        return integers.contains(PQftype(result, column))
-          ? Int64(text).map { .integer($0) } ?? .text(text) : .text(text)
-      }
-    }
+  private func send(_ statement: Bound) throws {
+    waiting.append(statement)
+    if waiting.count >= Self.mostWaiting { try settle() }
   }
 
   func statements(of migration: Migration) -> String {
@@ -138,7 +159,6 @@ final class PostgresConnection: Connection {
   }
 
   private func bind(_ sql: SQL) throws -> Bound {
-    if !sql.onlyReads { expected = [:] }
     let parameters: [(type: Oid, text: String?)] = sql.values.map {
       switch $0 {
       case .null: (0, nil)
@@ -146,9 +166,14 @@ final class PostgresConnection: Connection {
       case .text(let text): (Self.text, text)
       }
     }
-    return Bound(
-      name: try prepare(Signature(text: SQL.Key(bytes: sql.bytes), types: parameters.map(\.type))),
-      values: parameters.map(\.text))
+    let (name, reach) = try prepare(sql, types: parameters.map(\.type))
+    var statement = Bound(name: name, values: parameters.map(\.text))
+    known?.forget(outdatedBy: reach)
+    if known != nil, !name.isEmpty, case .reads(let words) = reach {
+      let values = statement.values.map { $0.map { Array($0.utf8) } }
+      statement.question = KnownRows.Question(statement: name, words: words, values: values)
+    }
+    return statement
   }
 
   /// In one round trip. Returns the last result, or throws the first failure, after which PostgreSQL skips the rest.
@@ -168,8 +193,7 @@ final class PostgresConnection: Connection {
       let result = PQgetResult(handle)
       if case .success(let earlier) = last {
         PQclear(earlier)
-        last = Result { try checked(result) }
-        if case .success(let result?) = last, expected[statement] != nil { expected[statement] = Self.rows(of: result) }
+        last = Result { try take(checked(result), of: statement) }
       } else {
         PQclear(result)
       }
@@ -185,8 +209,19 @@ final class PostgresConnection: Connection {
     return result
   }
 
-  private func prepare(_ signature: Signature) throws -> String {
-    if let name = prepared[signature] { return name }
+  private func take(_ result: OpaquePointer, of statement: Bound) throws -> OpaquePointer {
+    if let count = statement.count, count != PostgresResult(result).count {
+      PQclear(result)
+      presuming = .mistaken
+      throw Self.mistake
+    }
+    if let question = statement.question { known?.learn(PostgresResult(result).rows, for: question) }
+    return result
+  }
+
+  private func prepare(_ sql: SQL, types: [Oid]) throws -> Prepared {
+    let signature = Signature(text: SQL.Key(bytes: sql.bytes), types: types)
+    if let statement = prepared[signature] { return statement }
     try settle()
     let isKept = signature.types.count <= Self.mostCachedParameters
     if isKept, prepared.count == statementCacheSize {
@@ -197,8 +232,9 @@ final class PostgresConnection: Connection {
     let pieces = signature.text.bytes.split(separator: UInt8(ascii: "?"), omittingEmptySubsequences: false)
     let text = pieces.enumerated().map { ($0 == 0 ? "" : "$\($0)") + String(decoding: $1, as: UTF8.self) }.joined()
     PQclear(try checked(PQprepare(handle, name, text, Int32(signature.types.count), signature.types)))
-    if isKept { prepared[signature] = name }
-    return name
+    let statement = (name, KnownRows.Reach(of: sql))
+    if isKept { prepared[signature] = statement }
+    return statement
   }
 
   private func checked(_ result: OpaquePointer?) throws -> OpaquePointer {

@@ -6,7 +6,7 @@ final class SQLiteConnection: Connection {
   private var handle: OpaquePointer?
   private var prepared: [SQL.Key: OpaquePointer] = [:]
 
-  private static let configured: Void = korzo_sqlite_count_no_memory()
+  private static let configured: Void = korzo_sqlite_configure()
 
   /// - Parameter isDraft: Nothing else has the file, and a failure discards it, so it needs no journal and no flush.
   init(path: String, readOnly: Bool, isDraft: Bool = false) throws {
@@ -33,6 +33,10 @@ final class SQLiteConnection: Connection {
 
   func begin(_ isolation: Isolation) throws { _ = try run(isolation == .snapshot ? "BEGIN" : "BEGIN IMMEDIATE") }
 
+  func commit() throws { _ = try run("COMMIT") }
+
+  func rollBack() { try? script("ROLLBACK") }
+
   func beginMigration() throws { try begin(.alone) }
 
   func script(_ text: String) throws { try check(sqlite3_exec(handle, text, nil, nil, nil)) }
@@ -58,7 +62,11 @@ final class SQLiteConnection: Connection {
 
   func send(_ sql: SQL) throws { _ = try run(sql) }
 
-  func expect(_: () -> SQL) {}
+  func expect(_: () -> SQL?) {}
+
+  func allowPresuming() {}
+
+  func presume(_: SQL, count _: Int) -> Bool { false }
 
   func settle() {}
 

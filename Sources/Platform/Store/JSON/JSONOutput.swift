@@ -19,9 +19,10 @@ final class JSONOutput {
     let start: Int
   }
 
-  private(set) var bytes: [UInt8] = []
+  // No access to these spans a call that could make another, so Swift need not check that for each byte.
+  @exclusivity(unchecked) private(set) var bytes: [UInt8] = []
   var needsFoundation = false
-  private var open: [(start: Int, closer: Unicode.Scalar)] = []
+  @exclusivity(unchecked) private var open: [(start: Int, closer: Unicode.Scalar)] = []
 
   init() { bytes.reserveCapacity(1000) }
 
@@ -29,6 +30,7 @@ final class JSONOutput {
 
   func write<Value: Encodable>(_ value: Value) throws {
     if Value.self == Money.self { return write(unsafeBitCast(value, to: Money.self)) }
+    if Value.self == Phrase.self { return try write(unsafeBitCast(value, to: Phrase.self)) }
     if Value.self == Data.self || Value.self == URL.self || Value.self == Decimal.self { needsFoundation = true }
     let place = place
     try value.encode(to: JSONPlace(output: self, opening: place))
@@ -74,6 +76,35 @@ final class JSONOutput {
     write(plain: #","currency":"#)
     write(money.currency.code)
     append("}")
+  }
+
+  /// Each payment stores two in its notice.
+  private func write(_ phrase: Phrase) throws {
+    write(plain: #"{"template":"#)
+    write(phrase.template)
+    write(plain: #","arguments":["#)
+    for (index, argument) in phrase.arguments.enumerated() {
+      if index > 0 { append(",") }
+      switch argument {
+      case .text(let text): write(case: "text") { write(text) }
+      case .money(let money): write(case: "money") { write(money) }
+      default: try write(argument)
+      }
+    }
+    append("]")
+    if let plural = phrase.pluralTemplate {
+      write(plain: #","pluralTemplate":"#)
+      write(plural)
+    }
+    write(plain: #","count":\#(phrase.count)}"#)
+  }
+
+  private func write(case name: String, holding value: () -> Void) {
+    append("{")
+    write(name)
+    write(plain: #":{"_0":"#)
+    value()
+    write(plain: "}}")
   }
 
   private func close(downTo depth: Int) { while open.count > depth { append(open.removeLast().closer) } }

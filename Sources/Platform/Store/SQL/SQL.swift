@@ -21,6 +21,8 @@ package struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolat
 
   /// Several fragments with one between each two, such as the rows of an `INSERT`.
   package init(joining fragments: [SQL], with separator: StaticString = ", ") {
+    bytes.reserveCapacity(fragments.reduce(0) { $0 + $1.bytes.count + separator.utf8CodeUnitCount })
+    values.reserveCapacity(fragments.reduce(0) { $0 + $1.values.count })
     for (index, fragment) in fragments.enumerated() {
       if index > 0 { appendLiteral(separator) }
       appendInterpolation(fragment)

@@ -20,7 +20,7 @@ struct Idempotency: Sendable {
     guard (1...255).contains(key.utf8.count) else {
       throw Refusal(.invalid, at: "Idempotency-Key", t("An idempotency key has 1 to 255 characters."))
     }
-    return try tx.first("SELECT request, result FROM idempotency_keys WHERE owner = \(owner) AND name = \(key)") {
+    return try tx.rare("SELECT request, result FROM idempotency_keys WHERE owner = \(owner) AND name = \(key)") {
       row in
       guard try row.next() == request else {
         throw Refusal(.keyReused, t("This was already sent once with other details, and nothing more was done."))

@@ -13,8 +13,12 @@ package struct Measure: Sendable {
     (self.name, self.title, self.isMoney, self.total) = (name, title, isMoney, total)
   }
 
-  package func value(during span: Range<Timestamp>, in tx: borrowing Transaction) throws -> Int64 {
-    let (first, end) = (ID<Measure>(firstAt: span.lowerBound), ID<Measure>(firstAt: span.upperBound))
-    return try tx.one(Int64?.self, "\(total) AND id >= \(first) AND id < \(end)") ?? 0
+  package func values(during spans: [Range<Timestamp>], in tx: borrowing Transaction) throws -> [Int64] {
+    let totals = spans.map { span -> SQL in
+      "(\(total) AND id >= \(ID<Measure>(firstAt: span.lowerBound)) AND id < \(ID<Measure>(firstAt: span.upperBound)))"
+    }
+    return try tx.first("SELECT \(SQL(joining: totals))") { row in try spans.map { _ in try row.next(Int64?.self) ?? 0 }
+    }
+    .orNotFound()
   }
 }

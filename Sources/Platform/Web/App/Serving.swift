@@ -76,14 +76,17 @@ extension App {
       let (input, call) = (submission.input(Input.self), Call<Who>(submission, endpoint))
       let (first, caller) = try await call.read { (try look(input.get(), $0, $1), $0.ownID) }
       var response = try Response.json(first.value)
-      let (site, request) = (submission.incoming.site, submission.incoming.request)
-      guard first.wait != nil, request.method != "HEAD" else { return response }
-      response.later = { [path = endpoint.path] in
-        do {
-          return try await .json(
-            site.waitingRoom.value(after: first, for: caller) { try await call.read { try look(input.get(), $0, $1) } })
-        } catch {
-          return site.response(refusing: request, with: Refusal(error, during: "waiting at \(path)"))
+      guard first.wait != nil, submission.incoming.request.method != "HEAD" else { return response }
+      let site = submission.incoming.site
+      let lookAgain: @Sendable () async throws -> Polled<Output> = {
+        try await call.read { try look(input.get(), $0, $1) }
+      }
+      let refuse: @Sendable (any Error) -> Response = { [path = endpoint.path] in
+        site.response(refusing: submission.incoming.request, with: Refusal($0, during: "waiting at \(path)"))
+      }
+      response.later = {
+        do { return try await .json(site.waitingRoom.value(after: first, for: caller, look: lookAgain)) } catch {
+          return refuse(error)
         }
       }
       return response

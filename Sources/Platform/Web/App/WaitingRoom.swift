@@ -54,7 +54,7 @@ final class WaitingRoom: Sendable {
 
   /// Looks until there is nothing to wait for. At the time limit, on closing and when cancelled, it gives what it has.
   func value<Value>(
-    after first: Polled<Value>, for caller: Int64?, look: @Sendable () async throws -> Polled<Value>
+    after first: Polled<Value>, for caller: Int64?, look: @escaping @Sendable () async throws -> Polled<Value>
   ) async throws -> Value {
     guard let wait = first.wait else { return first.value }
     let (rings, bell) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
@@ -66,7 +66,8 @@ final class WaitingRoom: Sendable {
     var seen = first
     bell.yield()  // A signal may have come between the first look and taking the seat.
     for await _ in rings {
-      do { seen = try await look() } catch is Overloaded { break }
+      // In a task of its own, since a task keeps the memory of its deepest call for as long as it waits.
+      do { seen = try await Task(operation: look).value } catch is Overloaded { break }
       guard let changesIn = seen.wait?.changesIn, ContinuousClock.now < deadline else { break }
       // A sleeping task would take ten times the memory. An alarm that is out of date only costs a look.
       let pause = min(deadline - .now, changesIn) / .seconds(1)

@@ -3,13 +3,15 @@ import Foundation
 import KorzoAPI
 
 /// What a caller sent, before it is typed: text fields from the path, the query or a form, and JSON or a file.
-struct Submission: Sendable {
+///
+/// A class, since it is large, and is passed through many calls that may wait.
+final class Submission: Sendable {
   let incoming: Incoming
   let fields: [String: String]
   let key: String?
-  private var json: Data?
-  private var file: Data?
-  private var isForm = false
+  private let json: Data?
+  private let file: Data?
+  private let isForm: Bool
 
   init(api incoming: Incoming, takesFile: Bool) {
     let request = incoming.request
@@ -19,6 +21,7 @@ struct Submission: Sendable {
     key = request.headers["idempotency-key"]
     json = hasJSON && !request.body.isEmpty ? request.body : nil
     file = takesFile ? request.body : nil
+    isForm = false
   }
 
   init(form incoming: Incoming) throws {
@@ -35,7 +38,7 @@ struct Submission: Sendable {
     fields = typed.merging(incoming.parameters) { _, path in path }
     key = typed["_key"]
     file = request.parts == nil ? nil : request.body
-    isForm = true
+    (json, isForm) = (nil, true)
   }
 
   /// A failure is kept as a value, since a caller hears of bad input only once admitted.

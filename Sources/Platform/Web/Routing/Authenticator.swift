@@ -18,16 +18,20 @@ package struct Authenticator: Sendable {
     }
   }
 
+  /// The one that `find` runs.
+  let query: @Sendable (_ token: String) -> SQL
   let find: @Sendable (_ token: String, borrowing Transaction) throws -> Found?
   let noteUse: @Sendable (ID<Session>, borrowing Transaction) throws -> Void
   let noteLook: @Sendable (_ clerk: ID<User>, _ path: String, borrowing Transaction) throws -> Void
 
   package init(
+    query: @escaping @Sendable (_ token: String) -> SQL,
     find: @escaping @Sendable (_ token: String, borrowing Transaction) throws -> Found?,
     noteUse: @escaping @Sendable (ID<Session>, borrowing Transaction) throws -> Void,
     noteLook: @escaping @Sendable (_ clerk: ID<User>, _ path: String, borrowing Transaction) throws -> Void
   ) {
     self.noteLook = noteLook
+    self.query = query
     self.find = find
     self.noteUse = noteUse
   }

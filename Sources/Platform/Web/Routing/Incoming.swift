@@ -42,6 +42,9 @@ struct Incoming: Sendable {
       duty: duty)
   }
 
+  /// What `visitor` will ask the database.
+  var sessionQuery: SQL? { sessionToken.map(site.authenticate.query) }
+
   /// What a page fetches by itself is not use. If the write fails, the wallet only locks a little sooner.
   func noteUse() async {
     guard let session = usedSession.id.withLock({ $0 }), request.headers["x-live-refresh"] == nil else { return }

@@ -46,8 +46,7 @@ package struct Route: Sendable {
   /// What a log calls it.
   var label: String { "\(method) \(path)" }
 
-  /// Routes that could match the same path are tried with the most literal first.
-  var depthAndOpenness: (Int, Int) { (literals.count, parameterNames.count) }
+  var depth: Int { literals.count }
 
   /// For a path of the same depth. Paths differ most at their ends.
   func matches(_ asked: [String]) -> Bool {
@@ -64,8 +63,9 @@ struct Router: Sendable {
 
   init(_ routes: [Route]) {
     precondition(Set(routes.map { $0.method + $0.path }).count == routes.count, "Two routes have one method and path")
-    byDepth = Dictionary(
-      grouping: routes.sorted { $0.depthAndOpenness < $1.depthAndOpenness }, by: \.depthAndOpenness.0)
+    // Routes that could match the same path are tried with the most literal first.
+    let byOpenness = Dictionary(grouping: routes) { $0.parameterNames.count }
+    byDepth = Dictionary(grouping: byOpenness.sorted { $0.key < $1.key }.flatMap(\.value)) { $0.depth }
   }
 
   func route(for request: Request) throws(Refusal) -> (route: Route, parameters: [String: String]) {

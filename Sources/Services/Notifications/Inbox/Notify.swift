@@ -37,10 +37,6 @@ extension Notifications {
     for device in devices { try tx.enqueue(PushJob(notice: notice, device: device.id, urgentUntil: urgentUntil)) }
   }
 
-  package static func expectNotice(for user: ID<User>, _ kind: NoticeKind, in tx: borrowing Transaction) throws {
-    try tx.expect(devices(of: user, taking: kind))
-  }
-
   private static func devices(of user: ID<User>, taking kind: NoticeKind) -> SQL {
     """
     SELECT id, session_id FROM push_subscriptions WHERE user_id = \(user)

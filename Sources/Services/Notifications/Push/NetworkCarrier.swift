@@ -2,19 +2,22 @@ import Crypto
 import Foundation
 import KorzoAPI
 import Outbound
+import Synchronization
 import WebPush
 
 /// A service that is slower than this is tried again later.
 let pushTimeout = Duration.seconds(10)
 
 /// Sends to browsers by Web Push, and to apps by APNs.
-struct NetworkCarrier: PushCarrier {
+final class NetworkCarrier: PushCarrier {
   private let services: PushServices
-  private let sender: Result<PushSender, any Error>
+  private let keys: KeySeed
+  /// Made for the first push, since it starts OpenSSL.
+  private let madeSender = Mutex<PushSender?>(nil)
 
   init(_ services: PushServices, keys: KeySeed) {
     self.services = services
-    sender = Result { try PushSender(key: VAPIDKey(pem: keys.vapidKey().pem()), contact: services.contact) }
+    self.keys = keys
   }
 
   var reachesApps: Bool { services.apns != nil }
@@ -29,12 +32,20 @@ struct NetworkCarrier: PushCarrier {
     }
   }
 
+  private func sender() throws -> PushSender {
+    try madeSender.withLock { made in
+      let sender = try made ?? PushSender(key: VAPIDKey(pem: keys.vapidKey().pem()), contact: services.contact)
+      made = sender
+      return sender
+    }
+  }
+
   private func send(_ push: OutgoingPush, to subscription: Subscription) async throws {
     var message = PushMessage(try push.browserPayload(), timeToLive: push.expiresAt - push.at)
     message.urgency = push.isUrgent ? .high : .normal
     // The exact length would tell the service what kind of notice it is, and how large an amount.
     message.paddedLength = min((message.payload.count / 512 + 1) * 512, OutgoingPush.largestForBrowsers)
-    let request = try sender.get().request(message, to: subscription, at: push.at.date)
+    let request = try sender().request(message, to: subscription, at: push.at.date)
     let call = HTTPCall(
       method: "POST", url: request.url.absoluteString, headers: request.headers.map { ($0, $1) }, body: request.body,
       timeout: pushTimeout, reach: services.privateHosts.contains(subscription.host) ? .anywhere : .publicOnly,
