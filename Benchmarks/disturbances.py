@@ -1,14 +1,13 @@
 """What heavy work beside them does to payments."""
 
 import tempfile
-import threading
 import uuid
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import workloads
 from figures import SECONDS, Figures, print_table
 from support.paired_phone import PASSWORD, Person
+from support.traffic import repeating
 
 SIGNING_IN_AT_ONCE = 32
 ALONE = "Nothing"
@@ -16,21 +15,8 @@ ALONE = "Nothing"
 
 def transfers_during(wallets, work, threads=1):
     """`work` is repeated for as long as the payments go on."""
-    is_over = threading.Event()
-
-    def repeat():
-        while not is_over.is_set():
-            work()
-
-    with ThreadPoolExecutor(threads) as pool:
-        workers = [pool.submit(repeat) for _ in range(threads)]
-        try:
-            result = wallets.transfers(SECONDS)
-        finally:
-            is_over.set()
-        for worker in workers:
-            worker.result()
-    return result
+    with repeating([work] * threads):
+        return wallets.transfers(SECONDS)
 
 
 def measure(_postgres):

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from support import pass_chain
 from support.failing_disk import FailingDisk
 from support.minio import PROGRAM, MinIO
 from support.program import Korzo, psql
@@ -57,6 +58,12 @@ def shared_data():
 @pytest.fixture(scope="session")
 def failing_disk(tmp_path_factory):
     return FailingDisk(tmp_path_factory.mktemp("preload"))
+
+
+@pytest.fixture(scope="session")
+def chain(tmp_path_factory):
+    """The folder of certificates that sign Wallet passes."""
+    return pass_chain.write(tmp_path_factory.mktemp("chain"))
 
 
 @pytest.fixture(scope="module")

@@ -15,7 +15,7 @@ BANK_DATA = r"""{"Amount": 1250.5, "Currency": "RSD", "Destination": "HR12100100
 def set_rules(korzo, **changes):
     operator = korzo.sign_in("admin")
     rules = korzo.api("GET", "/office/approval-rules", operator).ok | changes
-    assert korzo.api("PUT", "/office/approval-rules", operator, rules).ok.get("approval") is None
+    assert korzo.api("PUT", "/office/approval-rules", operator, rules).ok == {}
 
 
 def send(page, amount, note=""):

@@ -3,7 +3,7 @@
 import struct
 import zlib
 
-from phones import IS_CONTROLLED, tap
+from phones import IS_CONTROLLED, tap, until
 from playwright.sync_api import expect
 
 KEPT = "localStorage.getItem('korzo-courier-deliveries') ?? ''"
@@ -63,15 +63,6 @@ class Parcel:
         return self.shop.korzo.request("GET", f"{self.path}/pictures/{event['picture']}", headers=cookie)
 
 
-def until(page, is_so):
-    """Waits for something that no page shows."""
-    for _ in range(400):
-        if found := is_so():
-            return found
-        page.wait_for_timeout(50)
-    raise AssertionError("it never happened")
-
-
 def ready_for_no_signal(phone, parcel, at=None):
     """Courier 1's phone, once it has kept the app and the delivery."""
     page = phone("courier1")
@@ -94,6 +85,8 @@ def reports_on(page, state=None):
 def pick_up(page):
     tap(page, "I have picked it up")
     expect(page.get_by_role("button", name="I have handed it over")).to_be_visible()
+    # The form is busy until the page has scrolled to its top.
+    expect(page.locator("form[data-report][aria-busy]")).to_have_count(0)
 
 
 def pick_up_and_settle(page):

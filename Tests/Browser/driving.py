@@ -1,18 +1,21 @@
 """Steps that the tests of the driver's pages share."""
 
-from datetime import datetime, timedelta
-from pathlib import Path
+import time
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from phones import fill, tap
 from playwright.sync_api import expect
+from support.clock import clock_at
 from support.program import euros
 
 ON_THE_ROAD = {"permissions": ["camera", "geolocation"], "geolocation": {"latitude": 45.49, "longitude": 15.55}}
 
 
-def local_time(**ahead):
-    return (datetime.now(ZoneInfo("Europe/Zagreb")) + timedelta(**ahead)).replace(second=0, microsecond=0)
+def local_time(days=0, hours=0):
+    """Days are the calendar's and hours are real ones, which differ on a night when the clocks change."""
+    moment = (datetime.now(UTC) + timedelta(hours=hours)).astimezone(ZoneInfo("Europe/Zagreb"))
+    return (moment + timedelta(days=days) if days else moment).replace(second=0, microsecond=0)
 
 
 def boarding_day(ride, stop):
@@ -73,13 +76,9 @@ def book_parcel(korzo, ride, login="courier1"):
 
 def restart_ahead(korzo, hours):
     """Starts the server again under libfaketime, with its clock that far ahead of the machine's."""
-    library = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"), None)
-    assert library, "install Debian's faketime, or run `make test`"
     if "FAKETIME" in (korzo.env or {}):
         korzo.kill()  # With its clock already moved, a clean stop may never end.
     else:
         assert korzo.stop() == 0
-    korzo.env = {"LD_PRELOAD": str(library), "FAKETIME": f"+{hours}h", "FAKETIME_DONT_FAKE_MONOTONIC": "1"}
-    # The library sets this variable. Adding one would move `environ`, by which Swift finds the program's arguments.
-    korzo.env["FAKETIME_SHARED"] = "/korzo-none /korzo-none"
+    korzo.env = clock_at(time.time() + hours * 3600)
     korzo.start()

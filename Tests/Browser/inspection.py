@@ -3,6 +3,7 @@
 import os
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 AXE = Axe().axe_script + ";null"
 VIOLATIONS = """async (choice) => (await axe.run({ resultTypes: ["violations"], preload: false, ...choice }))
@@ -90,3 +91,12 @@ def inspect(page, name):
     page.emulate_media(color_scheme="dark")
     check(page, f"{name}-dark")
     page.emulate_media(color_scheme="light")
+
+
+def read_in_both_themes(page, words):
+    """Waits for the screen that says this, and runs axe on it in each theme. The phone must be `NARROW`."""
+    expect(page.locator("main").get_by_text(words).first).to_be_visible()
+    page.wait_for_load_state()
+    for theme in ["dark", "light"]:
+        page.emulate_media(color_scheme=theme)
+        assert faults_of(page) == [], theme

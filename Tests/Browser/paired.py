@@ -4,7 +4,7 @@ import html
 import re
 
 from inspection import check
-from phones import fill, tap
+from phones import fill, tap, until
 from playwright.sync_api import Error, expect
 from support.program import DEMO_PASSWORD, euros
 
@@ -61,11 +61,8 @@ def sms_code(page, korzo, send):
     """The code that calling `send` puts in the demo's inbox."""
     before = pairing_codes(korzo)
     send()
-    for _ in range(400):
-        if (now := pairing_codes(korzo)) != before:
-            return now[0]
-        page.wait_for_timeout(50)
-    raise AssertionError("no SMS came")
+    until(page, lambda: pairing_codes(korzo) != before)
+    return pairing_codes(korzo)[0]
 
 
 def look(page, name, words):

@@ -1,6 +1,8 @@
 """Phone-sized browsers that are watched for what no page may do."""
 
 import asyncio
+import html
+import re
 from contextlib import suppress
 
 from playwright.sync_api import expect
@@ -52,14 +54,55 @@ class Phones:
                 context._sync(asyncio.wait_for(context._impl_obj.close(reason=None), PATIENCE_MS / 1000))
 
 
+def ready(control):
+    """A tap does not wait for the page that it opens, and that page shows its controls before its scripts have run."""
+    control.wait_for()
+    control.page.wait_for_load_state("domcontentloaded")
+    return control
+
+
 def tap(page, name, role="button"):
-    page.get_by_role(role, name=name).tap()
+    ready(page.get_by_role(role, name=name)).tap()
+
+
+def follow(page, name, role="link"):
+    """Taps, and waits for the next page to load."""
+    control = ready(page.get_by_role(role, name=name))
+    with page.expect_navigation():
+        control.tap()
 
 
 def fill(page, **fields):
     """By the fields' names, which are the same in every language."""
     for name, value in fields.items():
-        page.locator(f"input[name={name}]:not([type=hidden])").fill(value)
+        ready(page.locator(f"input[name={name}]:not([type=hidden])")).fill(value)
+
+
+def submit(page, button, **fields):
+    """Fills in and sends the one form that has this button."""
+    form = page.locator("form", has=page.get_by_role("button", name=button))
+    for name, value in fields.items():
+        form.locator(f"[name={name}]").fill(value)
+    tap(form, button)
+
+
+def until(page, is_so):
+    """Waits for something that no page shows. Unlike `eventually`, it lets Playwright handle events meanwhile."""
+    for _ in range(PATIENCE_MS // 50):
+        if found := is_so():
+            return found
+        page.wait_for_timeout(50)
+    raise AssertionError("it never happened")
+
+
+def from_inbox(page, korzo, pattern):
+    """The pattern's group, once the demo's inbox has a match."""
+    return until(page, lambda: re.search(pattern, html.unescape(korzo.request("GET", "/demo/inbox").text)))[1]
+
+
+def token_of(page):
+    [token] = [cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "korzo_session"]
+    return token
 
 
 def error_of(page, name):

@@ -86,7 +86,7 @@ class StripeStandIn:
                 pass
 
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
         self.flags = [
             *("--stripe-url", f"http://127.0.0.1:{self._server.server_port}"),
             *("--stripe-secret-key", "sk_test_standin", "--stripe-publishable-key", "pk_test_standin"),

@@ -61,6 +61,7 @@ def test_my_position_is_a_pin_only_when_it_is_exact(page):
     address(page).fill("Korzo 1")
     assert sent_pin(page) == ("45.330000", "14.430000")
     tap(page, "Remove the pin")
+    expect(page.get_by_role("button", name="Remove the pin")).to_be_hidden()
     assert sent_pin(page) == ("", "")
 
     page.context.set_geolocation(HERE | {"accuracy": 3000})

@@ -1,7 +1,7 @@
 """Languages, installing, printing, and having no connection."""
 
 import pytest
-from phones import CACHED_PATHS, IS_CONTROLLED, PATIENCE_MS, Phones, tap
+from phones import CACHED_PATHS, IS_CONTROLLED, PATIENCE_MS, Phones, tap, until
 from playwright.sync_api import expect
 from town import demo_shop
 
@@ -77,7 +77,7 @@ def test_the_poster_prints_alone(korzo, phone):
     page.goto(f"/shops/{demo_shop(korzo)['id']}/poster")
     page.evaluate("window.print = () => { window.wasPrinted = true }; null")
     tap(page, "Print")
-    assert page.evaluate("window.wasPrinted")
+    until(page, lambda: page.evaluate("window.wasPrinted"))
     page.emulate_media(media="print")
     assert page.locator("body").inner_text() == page.locator(".poster").inner_text()
 

@@ -5,7 +5,7 @@ import re
 from approving import PAYEE, REQUEST_PAGE, set_rules, verify
 from inspection import inspect
 from paired import call, subscriber
-from phones import error_of, fill, tap
+from phones import error_of, fill, follow, tap
 from playwright.sync_api import expect
 from support.program import euros
 
@@ -24,9 +24,9 @@ def test_the_eu_preset_is_previewed_on_last_month_before_it_can_be_saved(korzo, 
         assert korzo.api("POST", "/transfers", shopper, {"to": PAYEE, "amount": euros(cents)}).ok
     page = phone("admin")
     page.goto("/office")
-    tap(page, "Approvals", "link")
+    follow(page, "Approvals")
     inspect(page, "office")
-    tap(page, "Change the rules", "link")
+    follow(page, "Change the rules")
     inspect(page, "office-rules")
     tap(page, "Fill in the EU preset", "link")
     expect(page.get_by_label("No approval up to")).to_have_value("30.00")

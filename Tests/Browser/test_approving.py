@@ -172,10 +172,10 @@ def test_the_third_wrong_number_ends_it_on_both_screens(korzo, mobile, laptop):
 
 def test_this_wasnt_me_asks_first_then_signs_the_asker_out_and_freezes(korzo, mobile, laptop):
     mobile.goto(ask(laptop, 20))
-    questions = []
-    mobile.once("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
-    tap(mobile, "This wasn't me")
-    assert re.search("sign out the device that asked, and freeze your wallet", questions[0])
+    with mobile.expect_event("dialog") as asked:
+        mobile.once("dialog", lambda dialog: dialog.dismiss())
+        tap(mobile, "This wasn't me")
+    assert "sign out the device that asked, and freeze your wallet" in asked.value.message
     assert wallet(korzo) == (180, 20)
 
     mobile.once("dialog", lambda dialog: dialog.accept())
@@ -224,7 +224,7 @@ def test_a_text_that_differs_from_the_page_is_not_signed(mobile, shown, signed):
     assert mobile.reader.passkeys()[0]["signCount"] == uses
 
 
-def test_a_phone_in_another_language_signs_what_it_shows(korzo, phone):
+def test_a_phone_in_another_language_signs_what_it_shows(phone):
     mobile = subscriber(phone, "shopper")
     mobile.context.add_cookies([{"name": "korzo_language", "value": "hr", "url": mobile.url.removesuffix("account")}])
     ask(mobile, 20, note='<b>"Čaj"</b>')

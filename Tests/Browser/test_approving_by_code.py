@@ -1,22 +1,12 @@
 """With no paired phone: the password, and an SMS code or the matrix card."""
 
-import html
 import re
 
 from approving import PAYEE_NAME, ask, send, set_rules, verify, wallet
 from inspection import inspect
-from phones import fill, tap
+from phones import fill, from_inbox, tap
 from playwright.sync_api import expect
 from support.program import DEMO_PASSWORD, euros
-
-
-def from_inbox(page, korzo, pattern):
-    for _ in range(400):
-        inbox = html.unescape(korzo.request("GET", "/demo/inbox").text)
-        if found := re.search(pattern, inbox):
-            return found[1]
-        page.wait_for_timeout(50)
-    raise AssertionError("no such message came")
 
 
 def test_with_no_phone_the_password_and_an_sms_code_serve(korzo, phone):

@@ -19,7 +19,7 @@ from checkout import (
     save_card,
 )
 from paired import accept, subscriber
-from phones import Phones, error_of, fill, tap
+from phones import Phones, error_of, fill, follow, tap
 from playwright.sync_api import expect
 from support.program import Korzo, euros
 from town import BREAD, BREAD_CODE, CHEESE_CODE, COFFEE_CODE, UNKNOWN_CODE, demo_shop
@@ -46,7 +46,7 @@ def test_a_new_card_pays_and_leaves_the_wallet_as_it_was(korzo, phone):
     expect(page.get_by_text("Apple Pay is not available")).to_be_visible()
     inspect(page, "sandbox-form")
 
-    tap(page, "Back", "link")
+    follow(page, "Back")
     inspect(page, "purchase-pending")
     tap(page, "Finish paying by card", "link")
     page.get_by_text("Test numbers").tap()
@@ -175,7 +175,7 @@ def test_a_total_under_the_minimum_is_paid_from_the_wallet(korzo, phone):
     expect_paid(page)
 
 
-def test_a_top_up(korzo, phone):
+def test_a_top_up(phone):
     page = phone("shopper")
     page.goto("/wallet")
     tap(page, "Top up", "link")
@@ -199,16 +199,16 @@ def test_a_top_up(korzo, phone):
 def test_cards_are_added_preferred_renamed_and_removed(phone):
     page = phone("shopper")
     page.goto("/wallet")
-    tap(page, "Cards", "link")
+    follow(page, "Cards")
     inspect(page, "cards-none")
-    tap(page, "Add a card", "link")
+    follow(page, "Add a card")
     inspect(page, "card-name")
     save_card(page, VISA, "<b>Home</b>")
     save_card(page, "5555555555554444")
     rows = page.locator("#cards .row")
     expect(rows).to_have_text(["<b>Home</b>Visa 4242 · 12/49Preferred", "MastercardMastercard 4444 · 12/49"])
     inspect(page, "cards")
-    tap(page, "Mastercard", "link")
+    follow(page, "Mastercard")
     inspect(page, "card")
     tap(page, "Make it the preferred card")
     tap(page, "Mastercard", "link")

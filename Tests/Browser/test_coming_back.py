@@ -1,26 +1,20 @@
 """Gift vouchers from the printer to a wallet, a stamp card as it fills, and the owner's charts as sales come in."""
 
 import re
-import time
 
 import pytest
 from inspection import NARROW, check
-from phones import error_of, fill, tap
+from phones import error_of, fill, follow
 from playwright.sync_api import expect
+from support.clock import noon_zone
 from support.program import Korzo, euros
 from town import CHEESE_CODE, demo_shop
 
 
 @pytest.fixture
 def korzo():
-    """In a zone where it is about noon, so that no test crosses midnight."""
-    with Korzo("--demo", "--no-rate-limits", "--time-zone", f"Etc/GMT{time.gmtime().tm_hour - 12:+d}") as korzo:
+    with Korzo("--demo", "--no-rate-limits", *noon_zone()) as korzo:
         yield korzo
-
-
-def go_on(page, name, role="button"):
-    with page.expect_navigation():
-        tap(page, name, role)
 
 
 def buy_cheese(korzo, shop, quantity=1):
@@ -41,9 +35,9 @@ def test_vouchers_are_printed_once_and_spent_by_link_and_by_camera(korzo, phone,
     fill(office, amount="12,50", count="2", message="Sretan Božić!", lastDay="2099-12-31")
     office.get_by_label("A gift from the operator").check()
     check(office, "voucher-issue")
-    go_on(office, "Issue vouchers")
+    follow(office, "Issue vouchers", "button")
     check(office, "voucher-batch")
-    go_on(office, "Make the codes and print")
+    follow(office, "Make the codes and print", "button")
     check(office, "voucher-papers")
     office.emulate_media(media="print")
     expect(office.get_by_text("Print these now")).to_be_hidden()
@@ -61,12 +55,12 @@ def test_vouchers_are_printed_once_and_spent_by_link_and_by_camera(korzo, phone,
     guest.goto(links[0])
     expect(guest).to_have_url("/voucher")
     check(guest, "voucher-stranger")
-    go_on(guest, "Sign in", "link")
+    follow(guest, "Sign in")
     fill(guest, login="driver@demo.test", password="korzo-demo")
     guest.locator("form[action='/sign-in'] .actions button").tap()
     expect(guest.locator("[name=code]")).to_have_value(re.compile(f"^{codes[0][:4]}-"))
     assert korzo.balance(token) == 20_000
-    go_on(guest, "Add to my wallet")
+    follow(guest, "Add to my wallet", "button")
     expect(guest.locator(".outcome")).to_contain_text("€12.50")
     check(guest, "voucher-added")
 
@@ -75,7 +69,7 @@ def test_vouchers_are_printed_once_and_spent_by_link_and_by_camera(korzo, phone,
     expect(guest.locator(".outcome")).to_contain_text("Added to your wallet")
     camera.look_away()
     guest.goto(links[0])
-    go_on(guest, "Add to my wallet")
+    follow(guest, "Add to my wallet", "button")
     expect(error_of(guest, "code")).to_contain_text("You have already used this voucher")
     assert korzo.balance(token) == 22_500
     assert not any(code in text for code in codes for text in [korzo.log, *asked])
@@ -85,11 +79,11 @@ def test_a_stamp_card_fills_and_empties_while_its_page_is_open(korzo, phone):
     shop, keeper, page = demo_shop(korzo), phone("shop"), phone("shopper")
     keeper.goto(f"/shops/{shop['id']}/stamp-scheme")
     fill(keeper, stamps="3", leastPurchase="10", reward="2,5", stampsPerDay="9")
-    go_on(keeper, "Save")
+    follow(keeper, "Save", "button")
     check(keeper, "stamp-scheme")
 
     page.goto(f"/purchases/{buy_cheese(korzo, shop)}")
-    go_on(page, "This earned a stamp", "link")
+    follow(page, "This earned a stamp")
     expect(page.locator("[data-stamped]")).to_have_count(1)
     buy_cheese(korzo, shop)
     last = buy_cheese(korzo, shop)
@@ -111,14 +105,14 @@ def test_the_owner_watches_sales_come_in_and_saves_a_spreadsheet(korzo, phone):
     expect(keeper.get_by_role("img", name=re.compile(r"By hour\. The highest: \d\d:00, €37\.47"))).to_be_visible()
     bring_back(korzo, shop, purchase)
 
-    go_on(keeper, "7 days", "link")
+    follow(keeper, "7 days")
     expect(keeper.locator("#report .figure")).to_have_text("€24.98")
     keeper.get_by_text("Show as a table").first.tap()
     check(keeper, "report-sales")
-    go_on(keeper, "Best sellers", "link")
+    follow(keeper, "Best sellers")
     expect(keeper.locator(".best-sellers li")).to_contain_text("€24.98")
     check(keeper, "report-products")
-    go_on(keeper, "VAT by rate", "link")
+    follow(keeper, "VAT by rate")
     expect(keeper.locator("#report .figure")).to_have_text("€5.00")
     check(keeper, "report-vat")
     with keeper.expect_download() as download:

@@ -1,13 +1,13 @@
 """A courier's pages with a signal, with axe in each state."""
 
-import html
 import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from couriers import ROUND, Shop, hand_over, photo, pick_up, pick_up_and_settle, reports_on, take_photo, until
+from couriers import ROUND, Shop, hand_over, photo, pick_up, pick_up_and_settle, reports_on, take_photo
 from inspection import inspect
-from phones import error_of, fill, tap
+from paired import sees
+from phones import error_of, fill, from_inbox, tap, until
 from playwright.sync_api import expect
 from support.program import euros
 
@@ -30,17 +30,13 @@ def shop(korzo):
 
 
 def see(page, words, state):
-    expect(page.get_by_text(words).locator("visible=true").first).to_be_visible()
+    sees(page, words)
     inspect(page, f"courier-{state}")
-
-
-def texted(page, korzo, pattern):
-    return until(page, lambda: re.search(pattern, html.unescape(korzo.request("GET", "/demo/inbox").text)))[1]
 
 
 def invite(page, shop):
     shop.call("POST", f"{shop.path}/courier-invitations", mobile="091 234 5678")
-    return texted(page, shop.korzo, r"(/join/[\w-]+)"), texted(page, shop.korzo, r"Your code is ([\w-]+)\.")
+    return from_inbox(page, shop.korzo, r"(/join/[\w-]+)"), from_inbox(page, shop.korzo, r"Your code is ([\w-]+)\.")
 
 
 def test_the_link_in_an_sms_leads_through_registration_to_the_shop(korzo, shop, phone):
@@ -54,7 +50,7 @@ def test_the_link_in_an_sms_leads_through_registration_to_the_shop(korzo, shop, 
     expect(error_of(page, "invitationCode")).to_contain_text("wrong or has expired")
     fill(page, invitationCode=code.lower(), **PERSON)
     tap(page, "Continue")
-    fill(page, code=texted(page, korzo, r"\b(\d{6}) is your"), password=PERSON["password"])
+    fill(page, code=from_inbox(page, korzo, r"\b(\d{6}) is your"), password=PERSON["password"])
     tap(page, "Confirm")
     see(page, "Nothing to deliver", "empty")
     assert "Nova Osoba" in [it["name"] for it in shop.call("GET", f"{shop.path}/couriers")["items"]]

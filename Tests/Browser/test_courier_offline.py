@@ -16,10 +16,9 @@ from couriers import (
     sign,
     size_of_jpeg,
     take_photo,
-    until,
 )
 from inspection import inspect
-from phones import CACHED_PATHS, IS_CONTROLLED, Phones, fill, tap
+from phones import CACHED_PATHS, IS_CONTROLLED, Phones, fill, tap, token_of, until
 from playwright.sync_api import expect
 from support.program import Korzo
 
@@ -59,7 +58,8 @@ def test_two_deliveries_finished_offline_each_keep_their_own_proof_and_time(korz
     hand_over(page)
     expect(page.get_by_text("The shop asks for a photo.")).to_be_visible()
     take_photo(page, "Take a photo", photo(4000, 3000))
-    hand_over(page)
+    # At once, while the photo is being shrunk. A tap could miss, since the preview is about to move the button.
+    page.get_by_role("button", name="I have handed it over").dispatch_event("click")
     expect(reports_on(page, "waiting")).to_have_count(2)
     inspect(page, "courier-offline-delivered")
 
@@ -236,8 +236,7 @@ def test_reports_wait_for_their_own_courier_and_recipients_are_forgotten(korzo, 
         assert "They stay on this phone" in asked.value.message
         page.wait_for_url("/")
     else:
-        session = next(it["value"] for it in page.context.cookies() if it["name"] == "korzo_session")
-        assert korzo.api("POST", "/sign-out", session, json={}).status == 200
+        assert korzo.api("POST", "/sign-out", token_of(page), json={}).status == 200
     page.goto("/sign-in")
     expect(page.get_by_text("A courier's reports are waiting on this phone.")).to_be_visible()
     inspect(page, "courier-signed-out")

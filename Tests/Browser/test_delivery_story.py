@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from couriers import leave_offline
 from inspection import inspect
 from outsider import Recorder, Searcher
-from phones import IS_CONTROLLED, fill, tap
+from phones import IS_CONTROLLED, fill, tap, token_of
 from playwright.sync_api import expect
 from town import demo_shop
 
@@ -37,10 +37,6 @@ def keep_open(page):
 
 def was_not_reloaded(page):
     return page.evaluate("window.isTheSamePage === true")
-
-
-def token_of(page):
-    return next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "korzo_session")
 
 
 def at_work(page):

@@ -2,8 +2,9 @@
 
 import pytest
 from inspection import inspect
-from phones import error_of, tap
+from phones import error_of, submit, tap
 from playwright.sync_api import expect
+from support.clock import noon_zone
 from support.program import DEMO_PASSWORD, Korzo
 from support.webhooks import NAMED, Till
 from town import choose_file
@@ -17,20 +18,13 @@ Ivo Ivić;Maršala Tita 1, Opatija;Ruže;;{window};;B
 
 @pytest.fixture
 def korzo():
-    with Korzo("--demo", "--no-rate-limits", *NAMED) as korzo:
+    with Korzo("--demo", "--no-rate-limits", *NAMED, *noon_zone()) as korzo:
         yield korzo
 
 
 @pytest.fixture
 def shop(korzo):
     return f"/shops/{korzo.own_shop(korzo.sign_in('shop'))['id']}"
-
-
-def send(page, button, **fields):
-    form = page.locator("form", has=page.get_by_role("button", name=button))
-    for name, value in fields.items():
-        form.locator(f"[name={name}]").fill(value)
-    tap(form, button)
 
 
 @pytest.mark.parametrize("has_script", [True, False])
@@ -73,9 +67,9 @@ def test_a_key_is_made_and_revoked(korzo, shop, phone):
     page.goto(f"{shop}/deliveries/system")
     inspect(page, "system-empty")
     page.get_by_text("A new key").tap()
-    send(page, "Make a key", name="Web shop", password="a guess")
+    submit(page, "Make a key", name="Web shop", password="a guess")
     expect(page.get_by_text("This is not your password.")).to_be_visible()
-    send(page, "Make a key", password=DEMO_PASSWORD)
+    submit(page, "Make a key", password=DEMO_PASSWORD)
     key = page.locator("#secret").inner_text()
     inspect(page, "system-secret")
     assert korzo.api("GET", f"{shop}/deliveries", key).status == 200
@@ -86,7 +80,7 @@ def test_a_key_is_made_and_revoked(korzo, shop, phone):
     tap(page, "Web shop", role="link")
     expect(page.get_by_text("Revoke the key")).to_be_visible()
     inspect(page, "system-key")
-    send(page, "Revoke", password=DEMO_PASSWORD)
+    submit(page, "Revoke", password=DEMO_PASSWORD)
     expect(page.get_by_text("The API key is revoked.")).to_be_visible()
     assert korzo.api("GET", f"{shop}/deliveries", key).status == 401
 
@@ -97,9 +91,9 @@ def test_a_webhook_is_set_tested_switched_off_and_removed(shop, phone):
     with Till(204, 410) as till:
         page.goto(f"{shop}/deliveries/system")
         page.get_by_text("Set a webhook").tap()
-        send(page, "Save the webhook", url="till", password=DEMO_PASSWORD)
+        submit(page, "Save the webhook", url="till", password=DEMO_PASSWORD)
         expect(error_of(page, "url")).to_contain_text("Give an address such as")
-        send(page, "Save the webhook", url=till.url, password=DEMO_PASSWORD)
+        submit(page, "Save the webhook", url=till.url, password=DEMO_PASSWORD)
         secret = page.locator("#secret").inner_text()
         tap(page, "Done", role="link")
 

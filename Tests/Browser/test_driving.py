@@ -1,5 +1,6 @@
 """The pages of a ride's driver, of the operator, and of a shop that sends a delivery by ride."""
 
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
@@ -18,7 +19,7 @@ from driving import (
     unfold,
 )
 from inspection import NARROW, faults_of, inspect
-from phones import error_of, fill, tap
+from phones import error_of, fill, follow, tap
 from playwright.sync_api import expect
 from support.program import euros
 from town import demo_shop
@@ -81,11 +82,13 @@ def test_without_script_a_series_is_published_and_each_error_is_at_its_own_field
     for title in ["Round trip", "Repeat every week"]:
         unfold(page, title)
     fill(page, departsAt=f"{first:%Y-%m-%dT%H:%M}", returnsAt=f"{first:%Y-%m-%d}T17:00", seatPrice="2,50")
-    fill(page, repeatsUntil=f"{local_time(days=16):%Y-%m-%d}", exceptions=f"{local_time(days=10):%d.%m.%Y}")
+    fill(
+        page, repeatsUntil=f"{first + timedelta(days=14):%Y-%m-%d}", exceptions=f"{first + timedelta(days=8):%d.%m.%Y}"
+    )
     tap(page, f"{first:%A}", "checkbox")
     tap(page, "Publish the ride")
     expect(error_of(page, "exceptions")).to_contain_text("The series has no ride on")
-    fill(page, exceptions=f"{local_time(days=9):%d.%m.%Y}")
+    fill(page, exceptions=f"{first + timedelta(days=7):%d.%m.%Y}")
     tap(page, "Publish the ride")
     page.wait_for_url("/rides/*/drive")
     assert [ride["stops"][0]["name"] for ride in rides_of(korzo, "courier3")] == ["Osijek", "Vukovar"] * 2
@@ -138,7 +141,7 @@ def test_requests_arrive_live_and_a_refusal_or_a_cancellation_refunds(korzo, pho
 
     tap(page, "Refuse the parcel")
     expect(page.locator(".facts")).to_contain_text("Through Korzo€10.00")
-    tap(page, "Cancel the ride", "link")
+    follow(page, "Cancel the ride")
     inspect(page, "ride-cancel")
     tap(page, "Cancel and refund everyone")
     expect(page.locator("#ride .badge").first).to_have_text("Cancelled")

@@ -109,8 +109,9 @@ def test_a_question_that_is_declined_sends_nothing(korzo, phone):
     page = phone("admin")
     page.goto("/office/credit")
     fill(page, to="driver@demo.test", amount="5")
-    page.once("dialog", lambda dialog: dialog.dismiss())
-    tap(page, "Credit test money")
+    with page.expect_event("dialog"):
+        page.once("dialog", lambda dialog: dialog.dismiss())
+        tap(page, "Credit test money")
     page.once("dialog", lambda dialog: dialog.accept())
     fill(page, amount="7")
     tap(page, "Credit test money")

@@ -6,7 +6,7 @@ The permission, the service worker and its notifications are Chromium's own.
 import json
 
 import pytest
-from phones import fill, tap
+from phones import fill, tap, token_of, until
 from playwright.sync_api import expect
 from support.program import Korzo
 from support.push_stand_ins import PushService, Receiver, invite, trusting
@@ -65,8 +65,7 @@ def switch_on(page):
 
 
 def is_subscribed(korzo, page):
-    [token] = [cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "korzo_session"]
-    return korzo.api("GET", "/me/push", token).ok["isSubscribed"]
+    return korzo.api("GET", "/me/push", token_of(page)).ok["isSubscribed"]
 
 
 def subscribing(page):
@@ -80,10 +79,7 @@ def deliver(korzo, page, data):
     found = []
     session.on("ServiceWorker.workerRegistrationUpdated", lambda event: found.extend(event["registrations"]))
     session.send("ServiceWorker.enable")
-    for _ in range(200):
-        if found:
-            break
-        page.wait_for_timeout(50)
+    until(page, lambda: found)
     message = {"origin": korzo.url, "registrationId": found[0]["registrationId"], "data": data}
     session.send("ServiceWorker.deliverPushMessage", message)
     for _ in range(100):

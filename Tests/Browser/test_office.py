@@ -5,7 +5,7 @@ import io
 import pytest
 from inspection import inspect
 from paired import sees
-from phones import fill, tap
+from phones import fill, follow, tap
 from PIL import Image
 from playwright.sync_api import expect
 from support.payouts import sell_bread
@@ -22,17 +22,12 @@ def clerk(phone):
     return page
 
 
-def go(page, name, role="button"):
-    with page.expect_navigation():
-        tap(page, name, role)
-
-
 def find_shopper(clerk):
     fill(clerk, query="shopper@")
     with clerk.expect_navigation():
         clerk.locator("[name=query]").press("Enter")
     expect(clerk.locator("main a[href^='/office/people/']")).to_have_count(1)
-    go(clerk, "Demo Shopper", "link")
+    follow(clerk, "Demo Shopper")
 
 
 def sign_in_as_shopper(page):
@@ -46,7 +41,7 @@ def test_a_suspended_person_is_signed_out_and_told_why_until_it_ends(phone, cler
     shopper.goto("/wallet")
     find_shopper(clerk)
     fill(clerk, reason="Lažne prijave")
-    go(clerk, "Suspend")
+    follow(clerk, "Suspend", "button")
     sees(clerk, "Lažne prijave")
     inspect(clerk, "person-suspended")
 
@@ -57,7 +52,7 @@ def test_a_suspended_person_is_signed_out_and_told_why_until_it_ends(phone, cler
     expect(shopper.get_by_role("alert")).to_contain_text("Lažne prijave")
     inspect(shopper, "sign-in-suspended")
 
-    go(clerk, "End the suspension")
+    follow(clerk, "End the suspension", "button")
     expect(clerk.get_by_role("button", name="Suspend")).to_be_visible()
     sign_in_as_shopper(shopper)
     shopper.wait_for_url("/wallet")
@@ -71,20 +66,20 @@ def test_a_purchase_is_refunded_in_two_parts_from_the_buyers_page(korzo, clerk):
     with clerk.expect_navigation():
         clerk.locator("a[href^='/office/payments/']", has_text="3.18").tap()
     fill(clerk, amount="1")
-    go(clerk, "Refund the payment")
+    follow(clerk, "Refund the payment", "button")
     assert korzo.balance(token) == before - 218
     expect(clerk.get_by_label("Amount")).to_have_value("2.18")
     inspect(clerk, "payment")
-    go(clerk, "Refund the payment")
+    follow(clerk, "Refund the payment", "button")
     sees(clerk, "Nothing is left to refund")
     assert korzo.balance(token) == before
 
 
 def test_an_announcement_is_on_the_home_page_until_it_is_withdrawn(phone, clerk):
-    go(clerk, "Announcements", "link")
+    follow(clerk, "Announcements")
     fill(clerk, title="Tržnica <b>ne radi</b>")
     clerk.get_by_label("Text").fill("U subotu je zatvorena.\nVidimo se u nedjelju.")
-    go(clerk, "Show it on everyone's home page")
+    follow(clerk, "Show it on everyone's home page", "button")
     inspect(clerk, "announcements")
 
     shopper = phone("shopper")
@@ -92,17 +87,17 @@ def test_an_announcement_is_on_the_home_page_until_it_is_withdrawn(phone, clerk)
     card = shopper.locator(".card", has_text="Tržnica <b>ne radi</b>")
     expect(card.locator("p:not(.hint)")).to_have_text(["U subotu je zatvorena.", "Vidimo se u nedjelju."])
     inspect(shopper, "home-announced")
-    go(clerk, "Withdraw")
+    follow(clerk, "Withdraw", "button")
     shopper.reload()
     expect(card).to_have_count(0)
 
 
 def test_terms_are_found_when_registering_in_the_readers_language(phone, clerk):
     terms = {"en": ("English", "Be kind."), "hr": ("Hrvatski", "Budite ljubazni.")}
-    go(clerk, "Terms of use", "link")
+    follow(clerk, "Terms of use")
     for name, text in terms.values():
         clerk.get_by_role("textbox", name=name).fill(text)
-        go(clerk, f"Save: {name}")
+        follow(clerk, f"Save: {name}", "button")
     inspect(clerk, "terms-written")
     for language, (_, text) in terms.items():
         stranger = phone(locale=language)
@@ -114,9 +109,9 @@ def test_terms_are_found_when_registering_in_the_readers_language(phone, clerk):
 
 def test_a_feature_that_is_off_is_gone_until_it_is_on_again(phone, clerk):
     shopper = phone("shopper")
-    go(clerk, "Features", "link")
+    follow(clerk, "Features")
     for switch, status, is_linked in [("Switch off", 404, False), ("Switch on", 200, True)]:
-        go(clerk, f"{switch}: Rides")
+        follow(clerk, f"{switch}: Rides", "button")
         assert shopper.goto("/rides").status == status
         shopper.goto("/")
         assert (shopper.locator("a[href^='/rides']").count() > 0) == is_linked
@@ -125,9 +120,9 @@ def test_a_feature_that_is_off_is_gone_until_it_is_on_again(phone, clerk):
 
 
 def test_a_name_a_logo_and_a_garish_colour_leave_the_pages_readable(phone, clerk):
-    go(clerk, "Name, logo and colour", "link")
+    follow(clerk, "Name, logo and colour")
     fill(clerk, name="Žuti grad", colour="#ffff00")
-    go(clerk, "Save")
+    follow(clerk, "Save", "button")
     Image.new("RGB", (96, 96), "orange").save(logo := io.BytesIO(), "PNG")
     clerk.locator("[type=file]").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": logo.getvalue()})
     tap(clerk, "Set the logo")

@@ -20,7 +20,7 @@ from paired import (
     sms_code,
     subscriber,
 )
-from phones import fill, tap
+from phones import fill, from_inbox, tap, until
 from playwright.sync_api import expect
 from support.program import DEMO_PASSWORD
 
@@ -33,9 +33,7 @@ def newcomer(phone, korzo):
     fill(page, password=DEMO_PASSWORD, passwordAgain=DEMO_PASSWORD)
     tap(page, "Continue")
     sees(page, "Check your mail")
-    while not (link := re.search(r'href="(/confirm/[^"]+)"', korzo.request("GET", "/demo/inbox").text)):
-        page.wait_for_timeout(50)
-    page.goto(link[1])
+    page.goto(from_inbox(page, korzo, r'href="(/confirm/[^"]+)"'))
     fill(page, password=DEMO_PASSWORD)
     tap(page, "Confirm")
     sees(page, "Your account is open.")
@@ -68,8 +66,8 @@ def test_a_phone_is_paired_by_the_link_and_the_first_screen_follows(korzo, phone
     look(first, "code", "Time left")
     first.get_by_text("Cannot scan it?").tap()
     tap(first, "Copy the link")
+    until(first, lambda: "/register?payload=" in first.evaluate("navigator.clipboard.readText()"))
     link = first.evaluate("navigator.clipboard.readText()")
-    assert "/register?payload=" in link
 
     second = handset(phone)
     second.goto(link)

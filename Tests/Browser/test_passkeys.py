@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 
+from approving import set_rules
 from paired import handset, look, sees, subscriber
 from phones import tap
 from playwright.sync_api import expect
@@ -28,9 +29,7 @@ def test_a_passkey_signs_in_and_leads_on(phone):
 
 def test_a_passkey_unlocks_an_idle_wallet(korzo, phone):
     page = subscriber(phone, "shopper")
-    admin = korzo.sign_in("admin")
-    rules = korzo.api("GET", "/office/approval-rules", admin).ok
-    assert korzo.api("PUT", "/office/approval-rules", admin, json=rules | {"idleMinutes": 5}).ok == {}
+    set_rules(korzo, idleMinutes=5)
     page.goto("about:blank")
     korzo.stop()
     with closing(sqlite3.connect(korzo.data / "korzo.db")) as database, database:

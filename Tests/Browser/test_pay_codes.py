@@ -11,7 +11,7 @@ import pytest
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec, utils
 from paired import call, handset, in_page, look, sees, subscriber
-from phones import IS_CONTROLLED, error_of, fill, tap
+from phones import IS_CONTROLLED, error_of, fill, tap, until
 from playwright.sync_api import expect
 from support.program import run
 from town import demo_shop
@@ -42,11 +42,7 @@ def accept(page):
 def settled(page, status):
     """Waits until the browser has noted how its token stands."""
     ask = "const store = await load('pay-code-store'); return store.statusOf(await store.currentToken())"
-    for _ in range(200):
-        if in_page(page, ask) == status:
-            return
-        page.wait_for_timeout(50)
-    raise AssertionError(f"the token did not become {status}")
+    until(page, lambda: in_page(page, ask) == status)
 
 
 def set_up(page):

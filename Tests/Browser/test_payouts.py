@@ -1,17 +1,11 @@
 """A shop's earnings on their way to a bank, with axe on every screen that it takes."""
 
-import pytest
-from inspection import NARROW, faults_of
+from inspection import NARROW
+from inspection import read_in_both_themes as check
 from phones import error_of, fill, tap
 from playwright.sync_api import expect
 from support.payouts import IBAN, OWN_IBAN, ripen, sell_bread
 from support.program import DEMO_PASSWORD
-
-
-def check(page, words):
-    """Waits for the screen that says this, and runs axe on it."""
-    expect(page.locator("main").get_by_text(words).first).to_be_visible()
-    assert faults_of(page) == []
 
 
 def give_account(owner, shop):
@@ -54,12 +48,11 @@ def make_batch(clerk):
     check(clerk, "Do not give the file to a bank")
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_a_shop_is_verified_and_paid_out(korzo, phone, theme):
+def test_a_shop_is_verified_and_paid_out(korzo, phone):
     shop = sell_bread(korzo, 20)
     ripen(korzo)
     sell_bread(korzo, 2)
-    owner, clerk = (phone(login, **NARROW, color_scheme=theme) for login in ["shop", "admin"])
+    owner, clerk = (phone(login, **NARROW) for login in ["shop", "admin"])
     clerk.on("dialog", lambda dialog: dialog.accept())
     give_account(owner, shop)
     verify(clerk)

@@ -1,36 +1,17 @@
 """Changing the password, contacts and passkeys, with axe on every screen that it takes."""
 
-import html
-import re
-
-import pytest
-from inspection import NARROW, faults_of
+from inspection import NARROW
+from inspection import read_in_both_themes as check
 from paired import accept, handset, subscriber
-from phones import error_of, fill, tap
+from phones import error_of, fill, from_inbox, tap, token_of
 from playwright.sync_api import expect
 from support.program import DEMO_PASSWORD
 
 NEW_PASSWORD = "battery staple"
-themes = pytest.mark.parametrize("theme", ["light", "dark"])
 
 
-def check(page, words):
-    """Waits for the screen that says this, and runs axe on it."""
-    expect(page.locator("main").get_by_text(words).first).to_be_visible()
-    assert faults_of(page) == []
-
-
-def contact_code(page, korzo):
-    for _ in range(400):
-        if found := re.search(r"(\d{6}) adds this contact", html.unescape(korzo.request("GET", "/demo/inbox").text)):
-            return found[1]
-        page.wait_for_timeout(50)
-    raise AssertionError("no code came")
-
-
-@themes
-def test_the_password_is_changed_and_another_device_is_signed_out(korzo, phone, theme):
-    page, other = phone("shopper", **NARROW, color_scheme=theme), korzo.sign_in("shopper")
+def test_the_password_is_changed_and_another_device_is_signed_out(korzo, phone):
+    page, other = phone("shopper", **NARROW), korzo.sign_in("shopper")
     page.goto("/account")
     tap(page, "Change the password", "link")
     fill(page, currentPassword="a guess", password=NEW_PASSWORD, passwordAgain=NEW_PASSWORD)
@@ -44,10 +25,9 @@ def test_the_password_is_changed_and_another_device_is_signed_out(korzo, phone, 
     assert korzo.sign_in("shopper", NEW_PASSWORD)
 
 
-@themes
-def test_a_contact_is_added_and_removed(korzo, phone, theme):
+def test_a_contact_is_added_and_removed(korzo, phone):
     address = "a.rather.long.address.for.a.narrow.phone@example.com"
-    page = phone("shopper", **NARROW, color_scheme=theme)
+    page = phone("shopper", **NARROW)
     page.goto("/account")
     tap(page, "Addresses and numbers", "link")
     tap(page, "Add an address or number", "link")
@@ -55,7 +35,7 @@ def test_a_contact_is_added_and_removed(korzo, phone, theme):
     fill(page, contact=address, password=DEMO_PASSWORD)
     tap(page, "Send the code")
     check(page, "We have sent a message")
-    fill(page, code=contact_code(page, korzo))
+    fill(page, code=from_inbox(page, korzo, r"(\d{6}) adds this contact"))
     tap(page, "Confirm")
     check(page, "It can reset your password and prove who you are from")
 
@@ -67,9 +47,8 @@ def test_a_contact_is_added_and_removed(korzo, phone, theme):
     expect(page.get_by_text(address)).to_have_count(0)
 
 
-@themes
-def test_a_passkey_is_made_only_with_the_password_and_a_finger_and_is_removed(phone, theme):
-    page = handset(phone, "shopper", **NARROW, color_scheme=theme)
+def test_a_passkey_is_made_only_with_the_password_and_a_finger_and_is_removed(phone):
+    page = handset(phone, "shopper", **NARROW)
     page.goto("/account/passkeys")
     check(page, "No passkeys yet")
     tap(page, "Add a passkey", "link")
@@ -103,7 +82,7 @@ def test_a_subscribers_passkey_is_listed_when_the_phone_accepts(phone):
     tap(laptop, "Add a passkey")
     laptop.wait_for_url("**/approvals/*")
     request = laptop.url.rsplit("/", 1)[1]
-    token = next(cookie["value"] for cookie in laptop.context.cookies() if cookie["name"] == "korzo_session")
+    token = token_of(laptop)
     assert [it["isForPhone"] for it in phone.korzo.api("GET", "/me/passkeys", token).ok["items"]] == [True]
 
     accept(paired, request, phone.korzo.api("GET", f"/approvals/{request}", token).ok["number"])

@@ -1,11 +1,19 @@
 """Asking for money, and paying a stall's printed QR code."""
 
+import pytest
 from checkout import VISA, give_card
 from paired import accept_waiting, call, look, sees, subscriber
 from phones import error_of, fill, tap
 from playwright.sync_api import expect
-from support.program import euros
+from support.clock import noon_zone
+from support.program import Korzo, euros
 from town import demo_shop
+
+
+@pytest.fixture
+def korzo():
+    with Korzo("--demo", "--no-rate-limits", *noon_zone()) as korzo:
+        yield korzo
 
 
 def test_a_request_reaches_the_home_page_and_is_paid_on_approval(korzo, phone):
@@ -43,7 +51,7 @@ def test_a_request_reaches_the_home_page_and_is_paid_on_approval(korzo, phone):
     look(asker, "requests-list", "You asked")
 
 
-def test_a_persons_stall_is_scanned_and_sees_the_money_arrive(korzo, phone, camera):
+def test_a_persons_stall_is_scanned_and_sees_the_money_arrive(phone, camera):
     keeper, payer = phone("driver"), phone("shopper")
     keeper.goto("/money-requests")
     tap(keeper, "My stalls", "link")
@@ -98,6 +106,7 @@ def test_a_shops_stall_takes_any_amount_from_a_wallet_or_a_card(korzo, phone):
     look(payer, "stalls-too-much", "There is not enough money")
     fill(payer, amount="4,20")
     payer.get_by_role("button", name="Pay", exact=True).tap()
+    expect(payer.locator(".outcome")).to_contain_text("Paid")
     expect(owner.locator(".rows")).to_contain_text("Figs")
     assert call(owner, "GET", f"/shops/{shop}/wallet")["available"] == euros(420)
 

@@ -28,7 +28,7 @@ class Offered:
     """A ride of the demo's driver, by default one that can be boarded now."""
 
     def __init__(self, korzo, leaving=None, **details):
-        leaving = leaving or datetime.now(ZONE) + timedelta(minutes=20)
+        leaving = leaving or (datetime.now(UTC) + timedelta(minutes=20)).astimezone(ZONE)
         self.korzo, self.driver, self.day = korzo, korzo.sign_in("driver"), f"{leaving:%Y-%m-%d}"
         plan = {
             "stops": STOPS,
@@ -198,9 +198,10 @@ def test_a_place_between_two_stops_is_said_to_be_so_and_goes_into_the_note(korzo
 
 
 def test_with_no_script_results_are_sorted_filtered_and_paged_both_ways(korzo, phone):
+    leaving = in_days(3)
     for index in range(21):
-        ride = Offered(korzo, in_days(3), seatPrice=euros(1000 + index), isSmokeFree=index == 7)
-    back = Offered(korzo, in_days(4), stops=STOPS[::-1], seatPrice=euros(900))
+        ride = Offered(korzo, leaving, seatPrice=euros(1000 + index), isSmokeFree=index == 7)
+    back = Offered(korzo, leaving + timedelta(days=1), stops=STOPS[::-1], seatPrice=euros(900))
     page = phone("shopper", java_script_enabled=False)
     page.goto("/rides")
     fill(page, **{"from": "Zagreb", "to": "Rijeka", "date": ride.day, "returnDate": back.day})

@@ -1,15 +1,10 @@
 """The page Security, and those behind it."""
 
+from approving import set_rules
 from paired import accept, accept_waiting, call, handset, in_page, look, phone_names, reopen, sees, subscriber
 from phones import error_of, fill, tap
 from playwright.sync_api import expect
 from support.program import DEMO_PASSWORD, euros
-
-
-def set_rules(korzo, **changes):
-    admin = korzo.sign_in("admin")
-    rules = korzo.api("GET", "/office/approval-rules", admin).ok
-    assert korzo.api("PUT", "/office/approval-rules", admin, json=rules | changes).ok == {}
 
 
 def ask_to_pay(page):

@@ -2,9 +2,8 @@
 
 import pytest
 from inspection import NARROW, check
-from phones import IS_CONTROLLED, tap
+from phones import IS_CONTROLLED, tap, token_of
 from playwright.sync_api import expect
-from support import pass_chain
 from support.program import Korzo
 from support.tickets import PLACE, Booked
 
@@ -67,16 +66,15 @@ def test_a_kept_ticket_goes_when_its_session_has_ended_elsewhere(korzo, phone):
     seat = Booked(korzo)
     page = opened(phone, seat.path)
     assert seat.code in page.evaluate(KEPT)
-    [session] = [one["value"] for one in page.context.cookies() if one["name"] == "korzo_session"]
-    assert korzo.api("POST", "/sign-out", session, {}).status == 200
+    assert korzo.api("POST", "/sign-out", token_of(page), {}).status == 200
     page.goto(seat.path)
     assert "/sign-in" in page.url and page.evaluate(KEPT) == ""
 
 
 class TestWithAppleWallet:
     @pytest.fixture
-    def korzo(self, tmp_path):
-        flags = ["--pass-certificate-file", pass_chain.write(tmp_path) / "notepad.pem"]
+    def korzo(self, chain):
+        flags = ["--pass-certificate-file", chain / "notepad.pem"]
         with Korzo("--demo", "--public-url", "https://korzo.test", *flags) as korzo:
             yield korzo
 

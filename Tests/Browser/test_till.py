@@ -6,8 +6,9 @@ from decimal import Decimal
 
 import pytest
 from inspection import inspect
-from phones import error_of, fill, tap
+from phones import error_of, fill, submit, tap
 from playwright.sync_api import expect
+from support.clock import noon_zone
 from support.program import DEMO_PASSWORD, Korzo
 from support.webhooks import NAMED, Till
 from town import BREAD_CODE, CHEESE_CODE, demo_shop
@@ -17,7 +18,7 @@ EAN_8 = "96385074"
 
 @pytest.fixture
 def korzo():
-    with Korzo("--demo", "--no-rate-limits", *NAMED) as korzo:
+    with Korzo("--demo", "--no-rate-limits", *NAMED, *noon_zone()) as korzo:
         yield korzo
 
 
@@ -36,13 +37,6 @@ def scan(korzo, token, page):
     """The lines that zbar reads from the screen."""
     [code] = korzo.api("POST", "/barcode-readings", token, body=page.locator("svg.code").screenshot()).ok["codes"]
     return code.split()
-
-
-def send(page, button, **fields):
-    form = page.locator("form", has=page.get_by_role("button", name=button))
-    for name, value in fields.items():
-        form.locator(f"[name={name}]").fill(value)
-    tap(form, button)
 
 
 def test_a_scanner_reads_the_basket_from_the_phone(korzo, shop, phone):
@@ -84,11 +78,11 @@ def test_a_till_hears_of_a_sale_and_its_receipt_reaches_the_shopper(korzo, shop,
         tap(keeper, "Fiscal till", "link")
         tap(keeper, "Connect the till", "link")
         keeper.get_by_text("A new key").tap()
-        send(keeper, "Make a key", name="Blagajna 1", password=DEMO_PASSWORD)
+        submit(keeper, "Make a key", name="Blagajna 1", password=DEMO_PASSWORD)
         key = keeper.locator("#secret").inner_text()
         tap(keeper, "Done", "link")
         keeper.get_by_text("Set a webhook").tap()
-        send(keeper, "Save the webhook", url=till.url, password=DEMO_PASSWORD)
+        submit(keeper, "Save the webhook", url=till.url, password=DEMO_PASSWORD)
         secret = keeper.locator("#secret").inner_text()
         tap(keeper, "Done", "link")
 
@@ -109,10 +103,10 @@ def test_a_till_hears_of_a_sale_and_its_receipt_reaches_the_shopper(korzo, shop,
     expect(shopper.get_by_text("on its way to your inbox")).to_be_visible()
 
     keeper.goto(entry)
-    send(keeper, "Correct the receipt", url="racuni")
+    submit(keeper, "Correct the receipt", url="racuni")
     expect(error_of(keeper, "url")).to_contain_text("starts with https://")
     inspect(keeper, "till-entry")
-    send(keeper, "Correct the receipt", number="18/P1/1", url="")
+    submit(keeper, "Correct the receipt", number="18/P1/1", url="")
     expect(keeper.get_by_text("The receipt is attached.")).to_be_visible()
     tap(keeper, "Back", "link")
     expect(keeper.locator(".row", has_text="18/P1/1")).to_contain_text("€15.67")

@@ -2,19 +2,17 @@
 
 import base64
 import hashlib
-import io
 import json
 import random
 
 import pytest
-import tink
 from paired import in_page
 from phones import Phones
 from support.program import Korzo
-from tink import secret_key_access, streaming_aead
-from tink.proto import aes_gcm_hkdf_streaming_pb2, common_pb2, tink_pb2
+from support.vault_peer import seal, unseal
 
-KEY, BINDING = bytes(range(32)), "korzo-vault/1/é"
+KEY, PATH = bytes(range(32)), "é"
+BINDING = f"korzo-vault/1/{PATH}"
 ROOM, PART = 65_536 - 16, 64 * (65_536 - 16) - 40
 LOADED = """
   const [stream, keys] = [await load("vault-stream"), await load("vault-keys")];
@@ -57,21 +55,6 @@ def page(browser):
         phones.close()
 
 
-@pytest.fixture(scope="module")
-def cipher():
-    streaming_aead.register()
-    parameters = {"ciphertext_segment_size": 65_536, "derived_key_size": 32, "hkdf_hash_type": common_pb2.SHA256}
-    key = aes_gcm_hkdf_streaming_pb2.AesGcmHkdfStreamingKey(params=parameters, key_value=KEY)
-    data = {
-        "type_url": "type.googleapis.com/google.crypto.tink.AesGcmHkdfStreamingKey",
-        "value": key.SerializeToString(),
-        "key_material_type": tink_pb2.KeyData.SYMMETRIC,
-    }
-    entry = {"key_data": data, "status": tink_pb2.ENABLED, "key_id": 1, "output_prefix_type": tink_pb2.RAW}
-    keyset = tink_pb2.Keyset(primary_key_id=1, key=[entry]).SerializeToString()
-    return tink.proto_keyset_format.parse(keyset, secret_key_access.TOKEN).primitive(streaming_aead.StreamingAead)
-
-
 def test_the_14_good_vectors_open_and_the_22_bad_ones_are_refused(page, shared_data):
     vectors = json.loads((shared_data / "vault" / "tink-vectors.json").read_text())
     good, bad = vectors["valid"], vectors["invalid"]
@@ -81,19 +64,16 @@ def test_the_14_good_vectors_open_and_the_22_bad_ones_are_refused(page, shared_d
 
 
 @pytest.mark.parametrize("length", [0, ROOM - 40, ROOM - 39, PART, PART + 1])
-def test_tink_opens_what_the_browser_seals_part_by_part(page, cipher, length):
+def test_tink_opens_what_the_browser_seals_part_by_part(page, length):
     parts = in_page(page, LOADED + SEAL_BY_PART, {"key": KEY.hex(), "binding": BINDING, "length": length})
     parts = [base64.b64decode(part) for part in parts]
     assert [len(part) for part in parts[:-1]] == ([4 << 20] if length > PART else [])
-    with cipher.new_decrypting_stream(io.BytesIO(b"".join(parts)), BINDING.encode()) as plain:
-        assert plain.read() == (bytes(range(251)) * (length // 251 + 1))[:length]
+    assert unseal(KEY, PATH, b"".join(parts)) == (bytes(range(251)) * (length // 251 + 1))[:length]
 
 
-def test_the_browser_opens_any_range_of_what_tink_seals_and_sees_a_cut(page, cipher, tmp_path):
+def test_the_browser_opens_any_range_of_what_tink_seals_and_sees_a_cut(page):
     plain = random.Random(8).randbytes(3 * ROOM)
-    with cipher.new_encrypting_stream((tmp_path / "sealed").open("wb"), BINDING.encode()) as stream:
-        stream.write(plain)
-    sealed = (tmp_path / "sealed").read_bytes()
+    sealed = seal(KEY, PATH, plain)
     edges = [0, 1, ROOM - 41, ROOM - 40, ROOM - 39, 2 * ROOM, len(plain) - 1, len(plain)]
     ranges = [[start, end] for start in edges for end in edges if start <= end]
 

@@ -21,7 +21,7 @@ from aiosmtpd.smtp import SMTP, AuthResult
 class Recorder:
     """Keeps what was accepted in `messages`, and counts every try. The first `fail_first` tries fail."""
 
-    def __init__(self, fail_first):
+    def __init__(self, fail_first=0):
         self.fail_first = fail_first
         self.tries = 0
         self.messages = []
@@ -58,11 +58,9 @@ class Mail:
 class MailServer(Recorder):
     """Records a `Mail` for each message sent to `url`. `login` is a (user, password) that it then requires."""
 
-    def __init__(self, fail_first=0, failure="451 4.3.0 Try again later", login=None, unknown_recipients=()):
+    def __init__(self, fail_first=0, login=None):
         super().__init__(fail_first)
-        self.failure = failure
         self.login = login
-        self.unknown_recipients = unknown_recipients
 
     def __enter__(self):
         self._loop = asyncio.new_event_loop()
@@ -98,14 +96,13 @@ class MailServer(Recorder):
     async def handle_RCPT(self, server, session, envelope, address, options):
         if self.login and not session.authenticated:
             return "530 5.7.0 Authentication required"
-        if address in self.unknown_recipients:
-            return f"550 5.1.1 <{address}>: no such user"
         envelope.rcpt_tos.append(address)
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
-        return "250 OK" if self.accepts(Mail(envelope.mail_from, envelope.rcpt_tos, message)) else self.failure
+        is_accepted = self.accepts(Mail(envelope.mail_from, envelope.rcpt_tos, message))
+        return "250 OK" if is_accepted else "451 4.3.0 Try again later"
 
 
 @dataclass
@@ -116,19 +113,13 @@ class Text:
 
 
 class Twilio(Recorder):
-    """Records a `Text` for each message sent to `url` from one of `senders`. `failure` is an HTTP status."""
+    """Records a `Text` for each message sent to `url` from one of `senders`."""
 
     account_sid = "AC" + "0123456789abcdef" * 2
     auth_token = "stand-in-auth-token"
     number = "+15005550006"
     service_sid = "MG" + "0123456789abcdef" * 2
     senders = (number, service_sid, "Korzo")
-
-    def __init__(self, fail_first=0, failure=503, retry_after=None, unknown_recipients=()):
-        super().__init__(fail_first)
-        self.failure = failure
-        self.retry_after = retry_after
-        self.unknown_recipients = unknown_recipients
 
     def __enter__(self):
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), TwilioHandler)
@@ -165,13 +156,13 @@ class Twilio(Recorder):
         text = Text(form.get("From", self.service_sid), form["To"], form["Body"])
         if text.sender not in self.senders:
             return 400, 21606, f"The From phone number {text.sender} is not valid for this account"
-        if not re.fullmatch(r"\+[1-9][0-9]{6,14}", text.to) or text.to in self.unknown_recipients:
+        if not re.fullmatch(r"\+[1-9][0-9]{6,14}", text.to):
             return 400, 21211, f"The 'To' number {text.to} is not a valid phone number"
         if not text.text:
             return 400, 21602, "Message body is required"
         if len(text.text) > 1600:
             return 400, 21617, "The message body exceeds the 1600 character limit"
-        return (201, None, None) if self.accepts(text) else (self.failure, 20000 + self.failure, "Try again later")
+        return (201, None, None) if self.accepts(text) else (503, 20503, "Try again later")
 
 
 class TwilioHandler(BaseHTTPRequestHandler):
@@ -184,8 +175,6 @@ class TwilioHandler(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(reply)))
-        if status == twilio.failure and twilio.retry_after is not None:
-            self.send_header("Retry-After", str(twilio.retry_after))
         self.end_headers()
         self.wfile.write(reply)
 

@@ -2,20 +2,13 @@
 
 import io
 import os
-import time
 
 import pytest
 from PIL import Image
 from support.minio import SECRET
-from support.program import PATIENCE, Korzo, euros, run
+from support.program import Korzo, euros, run
 from support.vault_api import PART, Device
-
-
-def wait_until(holds):
-    deadline = time.monotonic() + PATIENCE
-    while not holds():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+from support.waiting import eventually
 
 
 def test_two_nodes_share_a_vault_through_the_bucket(minio, postgres):
@@ -39,7 +32,7 @@ def test_two_nodes_share_a_vault_through_the_bucket(minio, postgres):
             assert not list((node.data / "files").iterdir())
 
         device.delete(item)
-        wait_until(lambda: not minio.sizes("nodes"))
+        eventually(lambda: not minio.sizes("nodes"))
 
 
 def test_delivery_photos_and_price_lists_lie_in_the_same_bucket(minio, tmp_path):
@@ -79,7 +72,7 @@ def test_files_from_before_the_bucket_still_open_and_can_be_deleted(minio):
 
         assert (device.read(before), device.read(after), minio.sizes("moved")) == (old, new, [200])
         device.delete(before)
-        wait_until(lambda: not list((korzo.data / "files").iterdir()))
+        eventually(lambda: not list((korzo.data / "files").iterdir()))
 
 
 def test_while_the_bucket_is_away_nothing_is_lost_and_wallets_work(minio):

@@ -30,11 +30,6 @@ def korzo():
         yield korzo
 
 
-@pytest.fixture(scope="module")
-def chain(tmp_path_factory):
-    return pass_chain.write(tmp_path_factory.mktemp("chain"))
-
-
 @pytest.fixture
 def nowhere():
     """A port of our own on which nothing listens."""
@@ -155,7 +150,7 @@ def test_services_that_refuse_are_faults(korzo, outside):
     assert verdicts(outside.examine(korzo), SERVICES) == dict.fromkeys(SERVICES, "FAULT") | {"Stripe": "ok"}
 
 
-def test_services_that_are_away_are_faults(korzo, outside, nowhere, chain, tmp_path):
+def test_services_that_are_away_are_faults(korzo, outside, nowhere, tmp_path):
     def moved(value):
         return re.sub(r"(127\.0\.0\.1|localhost):\d+", nowhere, str(value))
 

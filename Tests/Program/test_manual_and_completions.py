@@ -5,12 +5,11 @@ import pty
 import re
 import select
 import subprocess
-from pathlib import Path
 
 import pytest
 from support.program import BINARY, PATIENCE, run
+from support.toolchain import REPOSITORY
 
-REPOSITORY = Path(__file__).resolve().parents[2]
 # How to start each with no settings of this machine, and to load the completions.
 SHELLS = {
     "bash": (["bash", "--norc", "--noprofile", "-i"], "source $SHARE/bash-completion/completions/korzo"),

@@ -9,8 +9,7 @@ from pathlib import Path
 
 import pytest
 from support.program import BINARY, PATIENCE, Korzo, environment, run
-
-REPOSITORY = Path(__file__).resolve().parents[2]
+from support.toolchain import REPOSITORY
 
 
 def output(*command, **options):

@@ -10,16 +10,12 @@ from contextlib import contextmanager
 import pytest
 from support import pass_chain
 from support.pass_readers import Rejected, by_all, by_edutap, by_kde, by_openssl, files_of
-from support.program import PATIENCE, Korzo, run
+from support.program import Korzo, run
 from support.tickets import PLACE, Booked
+from support.waiting import eventually
 from support.wallet_stand_ins import Device, GoogleWallet, PassPushService
 
 PUBLIC = ["--public-url", "https://korzo.test"]
-
-
-@pytest.fixture(scope="module")
-def chain(tmp_path_factory):
-    return pass_chain.write(tmp_path_factory.mktemp("chain"))
 
 
 @contextmanager
@@ -30,13 +26,6 @@ def town(folder, chain, database=None, certificate=("keychain.p12", "pass.key"),
         flags += ["--pass-push-url", apns.url, "--push-ca-file", apns.certificate, *google.flags]
         with Korzo("--demo", *public, *flags, database=database) as korzo:
             yield korzo, apns, google
-
-
-def until(holds):
-    deadline = time.monotonic() + PATIENCE
-    while not holds():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def rezipped(pkpass, changes):
@@ -129,7 +118,7 @@ def test_a_dead_token_is_forgotten_and_a_closed_connection_is_tried_again(tmp_pa
 
         seat.cancel()
         assert sorted(push.path for push in apns.wait_for(3)) == sorted([dead.push_path, *[living.push_path] * 2])
-        until(lambda: korzo.request("GET", dead.list_path).status == 204)
+        eventually(lambda: korzo.request("GET", dead.list_path).status == 204)
         assert living.changed() == [seat.id]
 
 

@@ -12,6 +12,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from stand_ins import MailServer
 from support.program import PATIENCE, Korzo, run
 from support.push_stand_ins import HANG, PushService, Receiver, decoded, invite, new_key, pem_of, trusting, verified
+from support.waiting import eventually
 
 DEMO = ["--demo", "--no-rate-limits"]
 APPLE_KEY = new_key()
@@ -173,10 +174,8 @@ def test_a_certificate_that_nobody_vouches_for_gets_no_push(service):
     with Korzo(*DEMO, "--push-private-hosts", "localhost") as korzo:
         subscribe_browser(korzo, f"{service.url}/a")
         invite(korzo)
-        deadline = time.monotonic() + PATIENCE
-        while "certificate" not in korzo.log and time.monotonic() < deadline:
-            time.sleep(0.02)
-        assert ("certificate" in korzo.log, service.pushes) == (True, [])
+        eventually(lambda: "certificate" in korzo.log)
+        assert service.pushes == []
 
 
 def test_a_service_that_hangs_holds_up_no_mail_and_is_tried_again(service):

@@ -3,26 +3,26 @@
 import time
 
 import pytest
-from support import pass_chain
 from support.program import PATIENCE, Korzo
 from support.push_stand_ins import PushService, invite, trusting
 from support.tickets import Booked
+from support.waiting import eventually
 from support.wallet_stand_ins import Device
-from test_passes import town, until
+from test_passes import town
 from test_push import DEMO, query, subscribe_browser
 
 
 def put_off(korzo, kind):
     """The error of the one job that has failed, and the seconds until its next try."""
     failed = "SELECT last_error, run_at FROM jobs WHERE kind = ? AND last_error IS NOT NULL"
-    until(lambda: query(korzo, failed, kind))
+    eventually(lambda: query(korzo, failed, kind))
     [(error, run_at)] = query(korzo, failed, kind)
     return error, run_at / 1000 - time.time()
 
 
 def end_the_pause(korzo, kind):
     query(korzo, "UPDATE jobs SET run_at = 0 WHERE kind = ?", kind)
-    until(lambda: not query(korzo, "SELECT 1 FROM jobs WHERE kind = ?", kind))
+    eventually(lambda: not query(korzo, "SELECT 1 FROM jobs WHERE kind = ?", kind))
 
 
 def test_a_429_from_a_push_service_is_waited_out_for_its_retry_after(tmp_path):
@@ -39,8 +39,8 @@ def test_a_429_from_a_push_service_is_waited_out_for_its_retry_after(tmp_path):
 
 
 @pytest.mark.parametrize("status", [500, 503])
-def test_a_pass_is_pushed_again_15_minutes_after_a_5xx(tmp_path, tmp_path_factory, status):
-    with town(tmp_path, pass_chain.write(tmp_path_factory.mktemp("chain"))) as (korzo, apns, _):
+def test_a_pass_is_pushed_again_15_minutes_after_a_5xx(tmp_path, chain, status):
+    with town(tmp_path, chain) as (korzo, apns, _):
         seat = Booked(korzo)
         device = Device(korzo, seat.open("applePass"))
         assert device.register() == 201

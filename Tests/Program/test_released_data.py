@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from Released import observing
 from Released.release import PUBLIC_URL, RELEASES
+from support.clock import clock_at
 from support.program import PATIENCE, Korzo, euros, run
 from support.vault_folder import files_in, flip_byte
 
@@ -21,7 +22,7 @@ def release(request):
 
 def town(release, database=None):
     """Its clock goes on from the recording, or else bookings would end and pictures expire as the years pass."""
-    clock = observing.clock_at(release.expected["recordedAt"] + 10)
+    clock = clock_at(release.expected["recordedAt"] + 10)
     return Korzo("--public-url", PUBLIC_URL, env=clock, database=database, serving=False)
 
 
@@ -86,7 +87,7 @@ def test_the_jobs_that_it_left_are_done_when_their_time_comes(release):
         file = release.unpack("data", korzo.data) / "korzo.db"
         due = "SELECT kind, last_error FROM jobs WHERE run_at IS NULL OR last_error IS NOT NULL OR run_at < ?"
         assert sql(file, due, later * 1000)
-        korzo.env = observing.clock_at(later + 60)
+        korzo.env = clock_at(later + 60)
         korzo.start()
         deadline = time.monotonic() + PATIENCE
         while left := sql(file, due, later * 1000):

@@ -2,19 +2,12 @@
 
 import json
 
-import pytest
-from support import pass_chain
 from support.pass_readers import by_all, by_edutap
 from support.program import euros
 from support.wallet_stand_ins import Device
 from test_passes import town
 
 BREAD = {"code": "9521000000018", "quantity": 1}
-
-
-@pytest.fixture(scope="module")
-def chain(tmp_path_factory):
-    return pass_chain.write(tmp_path_factory.mktemp("chain"))
 
 
 def test_the_card_in_both_wallets_follows_stamps_a_coupon_a_return_and_new_terms(tmp_path, chain, database):

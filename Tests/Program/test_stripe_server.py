@@ -6,7 +6,6 @@ import json
 import re
 import subprocess
 import sys
-import time
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -14,6 +13,7 @@ from urllib.parse import urlencode
 
 import pytest
 from support.program import PATIENCE, Korzo, euros
+from support.waiting import eventually
 
 PEER = Path(__file__).resolve().parents[1] / "Stories" / "Stripe" / "Peers" / "serve_localstripe.py"
 SECRET_KEY, WEBHOOK_SECRET = "sk_test_local", "whsec_local"
@@ -57,14 +57,6 @@ def korzo(stripe, database):
     with Korzo("--demo", *stripe.flags, env=stripe.settings, database=database) as korzo:
         stripe.post("/_config/webhooks/korzo", url=f"{korzo.url}/webhooks/stripe", secret=WEBHOOK_SECRET)
         yield korzo
-
-
-def eventually(look):
-    deadline = time.monotonic() + PATIENCE
-    while not (seen := look()):
-        assert time.monotonic() < deadline, "it did not happen"
-        time.sleep(0.05)
-    return seen
 
 
 def intent_of(hand_over):

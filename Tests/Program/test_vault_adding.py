@@ -6,19 +6,8 @@ import random
 import subprocess
 import unicodedata
 
-import pytest
 from support.program import BINARY
 from support.vault_folder import TRIP, Folder, files_in, finish, flip_byte, write_files
-
-
-@pytest.fixture(scope="module")
-def empty(tmp_path_factory):
-    return Folder(tmp_path_factory.mktemp("empty"))
-
-
-@pytest.fixture
-def vault(empty, tmp_path):
-    return Folder(tmp_path / "home", copy_of=empty)
 
 
 def test_a_file_that_arrives_in_short_reads_is_exported_whole(vault, tmp_path):

@@ -9,21 +9,10 @@ import unicodedata
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-import pytest
 from support import vault_peer as peer
 from support.program import run
-from support.vault_folder import PASSPHRASE, TRIP, Folder, files_in, finish, flip_byte, write_files
+from support.vault_folder import PASSPHRASE, TRIP, files_in, finish, flip_byte, write_files
 from support.vault_script import unvault
-
-
-@pytest.fixture(scope="module")
-def empty(tmp_path_factory):
-    return Folder(tmp_path_factory.mktemp("empty"))
-
-
-@pytest.fixture
-def vault(empty, tmp_path):
-    return Folder(tmp_path / "home", copy_of=empty)
 
 
 def test_the_fixed_commands_give_back_what_went_in_and_the_folder_shows_none_of_it(tmp_path):

@@ -6,39 +6,10 @@ import os
 import random
 import shutil
 
-import pytest
 from support import vault_peer as peer
-from support.program import Korzo
-from support.vault_app import App
 from support.vault_folder import Folder, changes, flip_byte, write_files
 
 GIF = base64.b64decode("R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAUwAOw==")
-
-
-@pytest.fixture(scope="module")
-def town():
-    """A stopped server whose shopper has a vault, to be copied."""
-    with Korzo("--demo", "--no-rate-limits") as korzo:
-        app = App(korzo)
-        korzo.stop()
-        yield app
-
-
-@pytest.fixture
-def app(town):
-    with Korzo("--demo", "--vault-quota", "30MB", serving=False) as korzo:
-        shutil.copytree(town.korzo.data, korzo.data)
-        yield town.on(korzo.start())
-
-
-@pytest.fixture(scope="module")
-def empty(tmp_path_factory):
-    return Folder(tmp_path_factory.mktemp("empty"))
-
-
-@pytest.fixture
-def vault(empty, tmp_path):
-    return Folder(tmp_path / "home", copy_of=empty)
 
 
 def restore(korzo, backup):

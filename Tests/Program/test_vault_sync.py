@@ -18,32 +18,6 @@ from support.vault_script import unvault
 FILM = random.Random(4).randbytes(9 << 20)
 
 
-@pytest.fixture(scope="module")
-def town():
-    """A stopped server whose shopper has a vault, to be copied."""
-    with Korzo("--demo", "--no-rate-limits") as korzo:
-        app = App(korzo)
-        korzo.stop()
-        yield app
-
-
-@pytest.fixture
-def app(town):
-    with Korzo("--demo", "--vault-quota", "30MB", serving=False) as korzo:
-        shutil.copytree(town.korzo.data, korzo.data)
-        yield town.on(korzo.start())
-
-
-@pytest.fixture(scope="module")
-def empty(tmp_path_factory):
-    return Folder(tmp_path_factory.mktemp("empty"))
-
-
-@pytest.fixture
-def vault(empty, tmp_path):
-    return Folder(tmp_path / "home", copy_of=empty)
-
-
 @contextmanager
 def unreliable_way_to(korzo):
     """A proxy that notes each request. It loses the answers to those for which its `loses(line)` is true."""
@@ -62,7 +36,7 @@ def unreliable_way_to(korzo):
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Relay) as proxy:
         proxy.url, proxy.seen, proxy.loses = f"http://127.0.0.1:{proxy.server_port}", [], lambda _: False
-        threading.Thread(target=proxy.serve_forever).start()
+        threading.Thread(target=proxy.serve_forever, args=(0.02,)).start()
         try:
             yield proxy
         finally:
@@ -207,10 +181,10 @@ def test_many_entries_and_a_thumbnail_reach_a_second_folder_within_the_rate_limi
 
 
 @pytest.mark.parametrize("fault", ["kill -9", "full disk"])
-def test_joining_and_syncing_can_stop_at_any_write(failing_disk, town, empty, tmp_path, fault):
+def test_joining_and_syncing_can_stop_at_any_write(failing_disk, vault_town, empty, tmp_path, fault):
     with Korzo("--demo", "--no-rate-limits", serving=False) as korzo:
-        shutil.copytree(town.korzo.data, korzo.data)
-        app = town.on(korzo.start())
+        shutil.copytree(vault_town.korzo.data, korzo.data)
+        app = vault_town.on(korzo.start())
         app.add("theirs", b"theirs")
 
         def prepare(step):

@@ -3,14 +3,8 @@
 import io
 import subprocess
 
-import pytest
 from PIL import Image, ImageChops, ImageStat
-from support.vault_folder import Folder, files_in
-
-
-@pytest.fixture
-def vault(tmp_path):
-    return Folder(tmp_path / "home")
+from support.vault_folder import files_in
 
 
 def thumbnail(vault, entry):

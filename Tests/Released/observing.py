@@ -1,8 +1,6 @@
 """What is read from an installation: once when it is recorded, and again by each later program."""
 
 import hashlib
-import time
-from pathlib import Path
 
 # Words for people may change from one release to the next, and these may not.
 FACTS = {"id", "amount", "currency", "status", "note", "quantity", "iban", "stars"}
@@ -37,16 +35,3 @@ def stored_files(korzo, tokens, reads):
         assert reply.status == 200, reply.text
         found[f"{login} {path}"] = digest(reply.body)
     return found
-
-
-def clock_at(moment):
-    """The variables that start a program's clock at this Unix time."""
-    library = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"), None)
-    assert library, "install Debian's faketime, or run `make test`"
-    return {
-        "LD_PRELOAD": str(library),
-        "FAKETIME": f"{round(moment - time.time()):+d}",
-        "FAKETIME_DONT_FAKE_MONOTONIC": "1",
-        # The library would add this variable, and so move `environ`, by which Swift finds the program's arguments.
-        "FAKETIME_SHARED": "/korzo-none /korzo-none",
-    }

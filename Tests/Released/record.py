@@ -13,15 +13,12 @@ from Released import libraries, observing
 from Released.activity import Activity
 from Released.release import HERE, PUBLIC_URL, Release
 from support import program
+from support.backups import done
+from support.clock import clock_at
 from support.program import PATIENCE, Korzo
 from support.vault_folder import PASSPHRASE, TRIP, Folder
 
 EIGHT_DAYS = 8 * 86_400
-
-
-def succeed(result):
-    assert result.returncode == 0, result.stderr
-    return result.stdout
 
 
 def wait_for_due_jobs(korzo):
@@ -35,7 +32,7 @@ def wait_for_due_jobs(korzo):
 def live(korzo, folder):
     """Fills the town, and returns what to expect of it."""
     # The first sale is long enough ago for its money to be paid out.
-    korzo.env = observing.clock_at(time.time() - EIGHT_DAYS)
+    korzo.env = clock_at(time.time() - EIGHT_DAYS)
     Activity(korzo.start()).buy(20)
     korzo.kill()  # With its clock moved, a clean stop may never end.
     korzo.env = None
@@ -75,7 +72,7 @@ def record(release, work, modules, backup_program):
         if backup_program:
             program.BINARY = backup_program
             assert korzo.start().stop() == 0  # It backs up only a database that it has upgraded.
-        succeed(korzo.run("backup", work / "backup"))
+        done(korzo.run("backup", work / "backup"))
     release.write("town.backup", (work / "backup").read_bytes())
     release.pack("vault", folder.path)
     release.write("libraries.json", json.dumps(libraries.public_api(modules, work)).encode())
@@ -94,7 +91,7 @@ def main():
     options = parser.parse_args()
 
     program.BINARY = options.program
-    target = HERE / succeed(program.run("--version")).split()[1]
+    target = HERE / done(program.run("--version")).split()[1]
     if target.exists() and not options.replace:
         parser.exit(1, f"{target.name} is already recorded. Raise the version, or add --replace if it is not out.\n")
     with tempfile.TemporaryDirectory(prefix="korzo-release-") as work:
