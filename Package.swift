@@ -2,6 +2,8 @@
 import PackageDescription
 
 let strict: [SwiftSetting] = [.treatAllWarnings(as: .error)]
+/// For the modules in which the tests would otherwise spend most of their time.
+let alwaysOptimised: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
 
 /// A target in `Sources/<folder>/<name>`. Which way imports may point is held by `Tests/Tidy`.
 func module(_ name: String, in folder: String? = nil, _ imports: [String] = [], plugins: [Target.PluginUsage]? = nil)
@@ -9,7 +11,7 @@ func module(_ name: String, in folder: String? = nil, _ imports: [String] = [], 
 {
   .target(
     name: name, dependencies: imports.map { .target(name: $0) }, path: folder.map { "Sources/\($0)/\(name)" },
-    swiftSettings: strict, plugins: plugins)
+    swiftSettings: strict + (["Web", "Store"].contains(name) ? alwaysOptimised : []), plugins: plugins)
 }
 
 func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {

@@ -30,9 +30,18 @@ PARTS = {
     for part in [rates, disturbances, rides, places, approvals, deliveries, start, memory, pages, vault, gallery]
 }
 
+
+def drop_from_page_cache(path):
+    """As after a boot. The linker leaves the program cached in large pieces, and a touch makes a whole one resident."""
+    with open(path) as file:
+        os.fsync(file.fileno())
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= PARTS.keys():
         raise SystemExit(f"usage: run.py [{' | '.join(PARTS)}]…")
+    drop_from_page_cache(os.environ["TEST_KORZO"])
     for name in sys.argv[1:] or PARTS:
         with redirect_stdout(io.StringIO()):  # What the servers print is dropped.
             measured = PARTS[name].measure(os.environ["TEST_POSTGRES_URL"])

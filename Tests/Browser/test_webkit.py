@@ -57,7 +57,7 @@ def test_money_is_sent_and_an_open_wallet_hears_of_more(korzo, signed_in):
     page.sees("Left afterwards")
     page.tap("Continue")
     page.tap("Send €12.50")
-    page.find(".outcome")
+    page.until(lambda: "/transfers/" in page.driver.current_url, "The result")
     page.driver.get(f"{korzo.url}/wallet")
     page.find(".figure", "€187.50")
     order = {"to": "shopper@demo.test", "amount": {"amount": 500, "currency": "EUR"}}

@@ -23,7 +23,7 @@ struct Write<Value: Sendable>: PendingWrite {
 /// Group commit: the operations that wait share one transaction and one flush.
 ///
 /// A savepoint copies each page that is then changed, and nearly every refusal comes before the first write. So a batch
-/// runs without them, and again with one for each operation if any leaves something to undo, or presumed wrongly.
+/// runs without them, and again with one for each operation if any leaves something to undo.
 final class Writer {
   private let link: Link
   private let context: TransactionContext
@@ -36,6 +36,9 @@ final class Writer {
     var signals: [Signal] = []
     var needsUndoing = false
   }
+
+  /// From the quickest to the surest.
+  private enum Manner { case presuming, plain, withSavepoints }
 
   private struct NeedsSavepoints: Error {}
 
@@ -71,23 +74,25 @@ final class Writer {
   private func run(_ batch: [any PendingWrite], _ isolation: Isolation) throws -> [Step] {
     if batchesToRunWithSavepoints == 0 {
       do {
-        return try run(batch, isolation, withSavepoints: false)
+        do { return try run(batch, isolation, .presuming) } catch is WrongPresumption {
+          return try run(batch, isolation, .plain)
+        }
       } catch {
         if Self.endsBatch(error, isolation) { throw error }
         batchesToRunWithSavepoints = 8
       }
     }
     batchesToRunWithSavepoints -= 1
-    return try run(batch, isolation, withSavepoints: true)
+    return try run(batch, isolation, .withSavepoints)
   }
 
-  private func run(_ batch: [any PendingWrite], _ isolation: Isolation, withSavepoints: Bool) throws -> [Step] {
+  private func run(_ batch: [any PendingWrite], _ isolation: Isolation, _ manner: Manner) throws -> [Step] {
     try link.transaction(isolation) { connection in
-      if !withSavepoints { connection.allowPresuming() }
+      if manner == .presuming { connection.allowPresuming() }
       for write in batch { try connection.expect(write.firstQuery) }
       return try batch.map { write in
         if context.options.rehearses { _ = try stepInSavepoint(write, on: connection, isolation, isKept: false) }
-        if withSavepoints { return try stepInSavepoint(write, on: connection, isolation, isKept: true) }
+        if manner == .withSavepoints { return try stepInSavepoint(write, on: connection, isolation, isKept: true) }
         let step = try step(write, on: connection, isolation, settling: false)
         if step.needsUndoing { throw NeedsSavepoints() }
         return step
@@ -116,7 +121,7 @@ final class Writer {
     var failure = tx.effects.failure
     do { if settling { try connection.settle() } } catch { failure = failure ?? error }
     guard let failure else { return step }
-    if Self.endsBatch(failure, isolation) { throw failure }
+    if failure is WrongPresumption || Self.endsBatch(failure, isolation) { throw failure }
     return Step(answer: { write.fail(failure) }, needsUndoing: true)
   }
 

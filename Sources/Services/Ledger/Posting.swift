@@ -58,19 +58,19 @@ extension Ledger {
 
   /// Returns whether the wallet has a debt.
   private static func credit(_ amount: Money, to wallet: Account, in tx: borrowing Transaction) throws -> Bool {
-    // Nearly every wallet is open and owes nothing, and SQLite makes a table for each RETURNING.
+    let room = largestBalance - amount.amount
+    // Nearly every wallet owes nothing, and SQLite makes a table for each RETURNING.
     let isCredited = try tx.changesOneRow(
       """
-      UPDATE wallets SET balance = balance + \(amount)
-      WHERE account = \(wallet) AND debt = 0 AND balance <= \(largestBalance - amount.amount)
+      INSERT INTO wallets (account, balance, held) VALUES (\(wallet), \(amount), 0)
+      ON CONFLICT (account) DO UPDATE SET balance = wallets.balance + excluded.balance
+      WHERE wallets.debt = 0 AND wallets.balance <= \(room)
       """)
     if isCredited { return false }
     let debt = try tx.first(
       Int64.self,
       """
-      INSERT INTO wallets (account, balance, held) VALUES (\(wallet), \(amount), 0)
-      ON CONFLICT (account) DO UPDATE SET balance = wallets.balance + excluded.balance
-      WHERE wallets.balance + excluded.balance <= \(largestBalance) RETURNING debt
+      UPDATE wallets SET balance = balance + \(amount) WHERE account = \(wallet) AND balance <= \(room) RETURNING debt
       """)
     guard let debt else { throw Refusal(.limitReached, t("The receiving wallet is full.")) }
     return debt > 0

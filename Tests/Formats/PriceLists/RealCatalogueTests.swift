@@ -64,7 +64,6 @@ struct RealCatalogueTests {
   @Test(arguments: ["hr_eurospin.csv", "hr_kaufland.csv", "hr_konzum.csv", "hr_lidl.csv", "hr_plodine.csv"])
   func `most groceries have a category and a content`(name: String) throws {
     let products = try read(name).0.products
-    print("COUNT", name, products.count, products.count { $0.category != nil }, products.count { $0.content != nil })
     #expect(products.count { $0.category != nil } * 100 > products.count * 95)
     #expect(products.count { $0.content != nil } * 100 > products.count * 70)
   }

@@ -47,11 +47,7 @@ extension Town {
       .resetPassword, ResetPassword(reset: id, code: code, password: password, passwordAgain: password))
   }
 
-  func client(of signedIn: SignedIn) -> KorzoClient {
-    var client = stranger()
-    client.token = signedIn.token
-    return client
-  }
+  func client(of signedIn: SignedIn) -> KorzoClient { client(withKey: signedIn.token) }
 }
 
 /// A six-digit code that is not this one.

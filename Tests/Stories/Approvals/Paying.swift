@@ -70,10 +70,6 @@ extension Town {
   }
 }
 
-extension Town.Setup {
-  static let unthrottled = Town.Setup(configure: { $0.throttles = false })
-}
-
 extension Person {
   func request(_ id: ID<Approval>?) async throws -> Approval {
     try await self(.approval, WhichApproval(approval: #require(id)))

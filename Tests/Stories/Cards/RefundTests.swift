@@ -245,4 +245,20 @@ struct RefundTests {
       try await town.expectAgreement()
     }
   }
+
+  @Test func `a refund too small for a share of the fee gives up none when it is cancelled`() async throws {
+    try await Town.run(.stripe) { town in
+      let (shop, shopper) = (try await town.shop(), try await town.member())
+      try await town.setFee(basisPoints: 10, fixed: .euros(0))
+      let payment = try await town.sale(of: .euros(10), in: shop, to: shopper)
+      try await shop.refund(.euros(8), of: payment)
+      town.stripe.refundInDashboard(300, of: try town.intent(of: payment))
+      _ = try await town.console(.reconcile)
+      try await town.runJobs()
+
+      let receipt = try await shop.receipt(of: payment)
+      #expect(receipt.refunds.map(\.status) == [.cancelled, .done])
+      #expect(receipt.fee == .cents(1))
+    }
+  }
 }

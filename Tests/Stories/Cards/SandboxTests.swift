@@ -75,17 +75,18 @@ struct SandboxTests {
     }
   }
 
-  @Test(arguments: ["13/34", "02/30", "soon", ""])
-  func `an expiry that is past or unreadable is refused beside its field`(expiry: String) async throws {
+  @Test func `an expiry that is past or unreadable is refused beside its field`() async throws {
     try await Town.run { town in
-      let payer = try await town.member()
-      let topUp = try await payer.topUp(.euros(5))
+      for expiry in ["13/34", "02/30", "soon", ""] {
+        let payer = try await town.member()
+        let topUp = try await payer.topUp(.euros(5))
 
-      await expectRefusal(.invalid, at: "expiry") {
-        try await payer.enter("4242424242424242", for: topUp, expiry: expiry)
+        await expectRefusal(.invalid, at: "expiry", "\(expiry)") {
+          try await payer.enter("4242424242424242", for: topUp, expiry: expiry)
+        }
+
+        #expect(try await payer.now(topUp).step == .card, "\(expiry)")
       }
-
-      #expect(try await payer.now(topUp).step == .card)
     }
   }
 

@@ -32,7 +32,7 @@ struct EditionTests {
   }
 
   @Test func `during an import shoppers buy at all the old prices or all the new`() async throws {
-    try await Town.run(Town.Setup(configure: { $0.throttles = false })) { town in
+    try await Town.run(.unthrottled) { town in
       let (shop, shopper) = (try await town.shop(), try await town.member(wallet: .euros(100_000)))
       try await shop.importing(priceList(1...Self.size, at: "1,00"))
       try await shop.letIn(shopper)

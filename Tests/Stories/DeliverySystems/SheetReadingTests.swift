@@ -4,7 +4,7 @@ import Testing
 /// It is 10:00 on Tuesday, 5 March 2030, in Zagreb, which is an hour ahead of UTC.
 struct SheetReadingTests {
   private func inShop(_ story: (OpenShop) async throws -> Void) async throws {
-    try await Town.run(Town.Setup(configure: { $0.throttles = false })) { try await story($0.shop()) }
+    try await Town.run(.unthrottled) { try await story($0.shop()) }
   }
 
   private func tomorrow(_ clock: String?) -> Timestamp? { clock.flatMap { Timestamp("2030-03-06T\($0):00+01:00") } }

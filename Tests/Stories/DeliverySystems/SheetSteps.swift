@@ -26,8 +26,7 @@ extension OpenShop {
   func takeOn(_ person: Person) async throws -> Person {
     try await person(.changeCourierProfile, ChangeCourierProfile(isListed: true))
     try await owner(.inviteCourier, InviteCourier(shop: id, courier: person.id))
-    let invitation = try #require(await person(.myCourierInvitations).items.first)
-    try await person(.answerCourierInvitation, AnswerCourierInvitation(courierInvitation: invitation.id, accept: true))
+    try await person.answerCourierInvitation()
     return person
   }
 

@@ -138,31 +138,30 @@ struct ExitTests {
     (["300", "320"], ["900"], 280), (["28:300"], ["28:900"], 900), (["500"], ["500", "28:400"], 400),
   ]
 
-  @Test(arguments: weighings)
-  func `weighed goods are compared by their grams, however they were bagged`(
-    paid: [String], rescanned: [String], owed: Int64
-  ) async throws {
+  @Test func `weighed goods are compared by their grams, however they were bagged`() async throws {
     try await Town.run { town in
-      let floor = try await Floor(in: town)
-      let shop = floor.shop
-      try await shop.useScales("21IIIIIPPPPPC", "28IIIIIWWWWWC")
-      try await shop.importing("Naziv;Šifra;Barkod;Cijena\nŠunka;00562;2800562000000;10,00\n")
-      func read(_ word: String) throws -> (code: String, grams: Int?) {
-        guard word.contains(":") else { return ("00562", Int(word)) }
-        let digits = "\(word.prefix(2))0056200\(word.suffix(3))"
-        return (digits + String(try #require(GTIN.checkDigit(for: digits))), nil)
+      for (paid, rescanned, owed) in Self.weighings {
+        let floor = try await Floor(in: town)
+        let shop = floor.shop
+        try await shop.useScales("21IIIIIPPPPPC", "28IIIIIWWWWWC")
+        try await shop.importing("Naziv;Šifra;Barkod;Cijena\nŠunka;00562;2800562000000;10,00\n")
+        func read(_ word: String) throws -> (code: String, grams: Int?) {
+          guard word.contains(":") else { return ("00562", Int(word)) }
+          let digits = "\(word.prefix(2))0056200\(word.suffix(3))"
+          return (digits + String(try #require(GTIN.checkDigit(for: digits))), nil)
+        }
+        for (code, grams) in try paid.map(read) {
+          var line = AddToBasket(shop: shop.id, code: code)
+          line.grams = grams
+          try await floor.shopper(.addToBasket, line)
+        }
+        let purchase = try await floor.pay()
+        var check = try await floor.clerk(.startSpotCheck, WhichSale(shop: shop.id, purchase: purchase.id))
+        for (code, grams) in try rescanned.map(read) {
+          check = try await floor.clerk(.rescan, Rescan(shop: shop.id, purchase: purchase.id, code: code, grams: grams))
+        }
+        #expect(check.difference == .cents(owed), "Paid \(paid), rescanned \(rescanned)")
       }
-      for (code, grams) in try paid.map(read) {
-        var line = AddToBasket(shop: shop.id, code: code)
-        line.grams = grams
-        try await floor.shopper(.addToBasket, line)
-      }
-      let purchase = try await floor.pay()
-      var check = try await floor.clerk(.startSpotCheck, WhichSale(shop: shop.id, purchase: purchase.id))
-      for (code, grams) in try rescanned.map(read) {
-        check = try await floor.clerk(.rescan, Rescan(shop: shop.id, purchase: purchase.id, code: code, grams: grams))
-      }
-      #expect(check.difference == .cents(owed))
     }
   }
 

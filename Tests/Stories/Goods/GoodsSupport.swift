@@ -8,10 +8,6 @@ extension OpenShop {
     try await owner(.setScaleTemplates, SetScaleTemplates(shop: id, patterns: patterns))
   }
 
-  func openBranch(named name: String) async throws -> Branch {
-    try await owner(.addBranch, AddBranch(shop: id, name: name, address: "Riva 2", ways: [.door]))
-  }
-
   /// A new shopper in the shop, with these in the basket.
   func customer(in town: Town, taking goods: KeyValuePairs<String, Int>) async throws -> Person {
     let shopper = try await town.member(wallet: .euros(100))

@@ -23,16 +23,17 @@ struct ScaleTests {
     }
   }
 
-  @Test(arguments: ["2800562000009;", "2800562;", "562;", ";00562", ";562"])
-  func `a label finds its product however the till lists it`(barcodeAndSKU: String) async throws {
+  @Test func `a label finds its product however the till lists it`() async throws {
     try await Town.run { town in
-      let shop = try await town.shop()
-      try await shop.importing("Naziv;Barkod;Šifra;Cijena\nKulen;\(barcodeAndSKU);3,80\n")
-      try await shop.useScales("28IIIIIWWWWWC")
-      let kulen = try #require(try await shop.search().first)
-      try await shop.owner(.setProductDetails, ProductDetails(shop: shop.id, product: kulen.id, isWeighed: true))
+      for barcodeAndSKU in ["2800562000009;", "2800562;", "562;", ";00562", ";562"] {
+        let shop = try await town.shop()
+        try await shop.importing("Naziv;Barkod;Šifra;Cijena\nKulen;\(barcodeAndSKU);3,80\n")
+        try await shop.useScales("28IIIIIWWWWWC")
+        let kulen = try #require(try await shop.search().first)
+        try await shop.owner(.setProductDetails, ProductDetails(shop: shop.id, product: kulen.id, isWeighed: true))
 
-      #expect(try await shop.scan(label).price == .cents(219))
+        #expect(try await shop.scan(label).price == .cents(219), "\(barcodeAndSKU)")
+      }
     }
   }
 

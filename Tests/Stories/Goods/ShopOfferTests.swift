@@ -8,22 +8,25 @@ struct ShopOfferTests {
     return shop
   }
 
-  @Test(arguments: [
-    (["offer": "price", "price": "1,50"], 600), (["offer": "percent", "percentOff": "10"], 720),
-    (["offer": "free", "quantity": "3", "payFor": "2"], 600),
-    (["offer": "bundle", "quantity": "3", "price": "5"], 700),
-  ])
-  func `each form of promotion prices four juices`(typed: [String: String], total: Int) async throws {
+  @Test func `each form of promotion prices four juices`() async throws {
+    let forms: [([String: String], Int64)] = [
+      (["offer": "price", "price": "1,50"], 600), (["offer": "percent", "percentOff": "10"], 720),
+      (["offer": "free", "quantity": "3", "payFor": "2"], 600),
+      (["offer": "bundle", "quantity": "3", "price": "5"], 700),
+    ]
     try await Town.run { town in
-      let shop = try await grocer(in: town)
-      let (browser, new) = (town.browser(of: shop.owner), "\(shop.address)/promotions/new")
-      let page = try await browser.get("\(new)?code=\(ean(1))&offer=\(typed["offer"] ?? "")")
-      #expect(Set(page.attributes("name")).isSuperset(of: typed.keys))
+      for (typed, total) in forms {
+        let shop = try await grocer(in: town)
+        let (browser, new) = (town.browser(of: shop.owner), "\(shop.address)/promotions/new")
+        let page = try await browser.get("\(new)?code=\(ean(1))&offer=\(typed["offer"] ?? "")")
+        #expect(Set(page.attributes("name")).isSuperset(of: typed.keys))
 
-      #expect(try await browser.follow(browser.submit(new, on: page, typed)).says("The promotion is saved."))
+        let saved = try await browser.follow(browser.submit(new, on: page, typed))
+        #expect(saved.says("The promotion is saved."), "\(typed)")
 
-      let shopper = try await shop.customer(in: town, taking: [ean(1): 4])
-      #expect(try await shopper(.basket, shop.which).total == .cents(Int64(total)))
+        let shopper = try await shop.customer(in: town, taking: [ean(1): 4])
+        #expect(try await shopper(.basket, shop.which).total == .cents(total), "\(typed)")
+      }
     }
   }
 

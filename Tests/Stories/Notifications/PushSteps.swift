@@ -1,4 +1,3 @@
-import Accounts
 import KorzoClient
 import Notifications
 import Server
@@ -46,13 +45,6 @@ extension Town {
   func pushes(to address: String) async throws -> [OutgoingPush] {
     try await runJobs()
     return pusher.pushes(to: address)
-  }
-
-  /// The same person, signed in once more.
-  func secondSession(of person: Person) async throws -> Person {
-    var client = person.client
-    client.token = try await store.write { try Accounts.startSession(for: person.id, device: "Story", in: $0) }.token
-    return Person(user: person.user, login: person.login, client: client, address: person.address)
   }
 
   func notify(

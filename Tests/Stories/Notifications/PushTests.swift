@@ -11,7 +11,7 @@ struct PushTests {
     try await Town.run { town in
       let (shop, ana) = (try await town.shop(), try await town.member())
       let phone = try await town.subscribe(ana, language: "hr")
-      let laptop = try await town.subscribe(town.secondSession(of: ana))
+      let laptop = try await town.subscribe(town.anotherDevice(of: ana))
       let (english, croatian) = ("Kiosk invites you to its staff", "Kiosk poziva vas da se pridružite osoblju")
 
       try await shop.owner(.inviteStaff, InviteStaff(shop: shop.id, to: ana.login))
@@ -46,7 +46,7 @@ struct PushTests {
     try await Town.run { town in
       let ana = try await town.member()
       let session = try #require(await ana(.sessions).items.first).id
-      let (own, other) = (try await town.subscribe(ana), try await town.subscribe(town.secondSession(of: ana)))
+      let (own, other) = (try await town.subscribe(ana), try await town.subscribe(town.anotherDevice(of: ana)))
       try await town.notify(ana, except: session)
       #expect(try await [town.pushes(to: own).count, town.pushes(to: other).count] == [0, 1])
     }
@@ -84,26 +84,28 @@ struct PushTests {
     }
   }
 
-  @Test(arguments: ["a", "\"", "č", "👩‍👩‍👧‍👦", "e" + String(repeating: "\u{301}", count: 30)])
-  func `a long text is cut to fit, between characters`(character: String) async throws {
+  @Test func `a long text is cut to fit, between characters`() async throws {
     struct ForBrowser: Decodable { let title, text, link: String }
+    let characters: [String] = ["a", "\"", "č", "👩‍👩‍👧‍👦", "e" + String(repeating: "\u{301}", count: 30)]
     try await Town.run { town in
-      let ana = try await town.member()
-      let phone = try await town.subscribe(ana)
-      let long = String(repeating: character, count: 5000)
-      try await town.notify(ana, text: long)
-      try await town.notify(ana, title: long, text: long)
-      let pushes = try await town.pushes(to: phone)
-      let width = try JSONEncoder().encode(character).count - 2
+      for character in characters {
+        let ana = try await town.member()
+        let phone = try await town.subscribe(ana)
+        let long = String(repeating: character, count: 5000)
+        try await town.notify(ana, text: long)
+        try await town.notify(ana, title: long, text: long)
+        let pushes = try await town.pushes(to: phone)
+        let width = try JSONEncoder().encode(character).count - 2
 
-      try #require(pushes.count == 2)
-      for push in pushes {
-        #expect(try (2561 - width...2560).contains(push.browserPayload().count))
-        #expect(try (4097 - width...4096).contains(push.appPayload().count))
+        try #require(pushes.count == 2)
+        for push in pushes {
+          #expect(try (2561 - width...2560).contains(push.browserPayload().count), "\(character)")
+          #expect(try (4097 - width...4096).contains(push.appPayload().count), "\(character)")
+        }
+        let first = try JSONDecoder().decode(ForBrowser.self, from: pushes[0].browserPayload())
+        #expect([first.title, first.link] == ["Title", "/wallet"])
+        #expect(first.text.last == "…" && Set(first.text.dropLast()) == [Character(character)])
       }
-      let first = try JSONDecoder().decode(ForBrowser.self, from: pushes[0].browserPayload())
-      #expect([first.title, first.link] == ["Title", "/wallet"])
-      #expect(first.text.last == "…" && Set(first.text.dropLast()) == [Character(character)])
     }
   }
 }

@@ -6,7 +6,7 @@ struct SubscriptionTests {
   @Test func `a device that signs out or unsubscribes gets nothing more, not even what waits`() async throws {
     try await Town.run { town in
       let ana = try await town.member()
-      let devices = [ana, try await town.secondSession(of: ana), try await town.secondSession(of: ana)]
+      let devices = [ana, try await town.anotherDevice(of: ana), try await town.anotherDevice(of: ana)]
       var endpoints: [String] = []
       for device in devices { endpoints.append(try await town.subscribe(device)) }
       try await town.notify(ana)
@@ -55,7 +55,7 @@ struct SubscriptionTests {
       for number in 2...11 {
         town.moveClock(by: .seconds(1))
         if number == 11 { try await town.subscribe(ana, at: endpoints[0]) }
-        endpoints.append(try await town.subscribe(town.secondSession(of: ana)))
+        endpoints.append(try await town.subscribe(town.anotherDevice(of: ana)))
       }
       try await town.notify(ana)
       try await town.runJobs()

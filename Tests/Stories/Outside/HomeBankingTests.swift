@@ -3,8 +3,6 @@ import KorzoClient
 import Testing
 
 struct HomeBankingTests {
-  private let unthrottled = Town.Setup(configure: { $0.throttles = false })
-
   @Test func `the requirement follows the subscription and the rules`() async throws {
     try await Town.run { town in
       let (clerk, member, subscriber) = (
@@ -99,7 +97,7 @@ struct HomeBankingTests {
   }
 
   @Test func `an amount is read as clients write it`() async throws {
-    try await Town.run(unthrottled) { town in
+    try await Town.run(.unthrottled) { town in
       let (person, phone) = try await town.subscriber()
       let amounts: [(String, Int64?)] = [
         ("25", 2500), ("12.500", 1250), ("25.100000000000001", 2510), ("0.28999999999999998", 29), ("1.5e3", 150_000),

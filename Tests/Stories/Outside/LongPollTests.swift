@@ -40,7 +40,7 @@ struct LongPollTests {
   }
 
   @Test func `an answer that races the start of a poll is never missed`() async throws {
-    try await Town.run(Town.Setup(configure: { $0.throttles = false })) { town in
+    try await Town.run(.unthrottled) { town in
       let (person, phone) = try await town.subscriber()
       let bank = BankClient(town: town, person: person)
       for _ in 0..<30 {

@@ -19,6 +19,7 @@ struct BatchTests {
           """
           CREATE TABLE marks (id {int} PRIMARY KEY CHECK (id >= 0)) {strict};
           CREATE TABLE tags (name {text} PRIMARY KEY, mark {int} REFERENCES marks (id) ON DELETE CASCADE) {keyed};
+          CREATE INDEX tags_by_mark ON tags (mark);
           """)
       ]
     ) { _ in }
@@ -86,16 +87,17 @@ struct BatchTests {
     try await Town.run(Self.setup) { town in
       let seen = try await town.store.write { tx in
         let writes: [SQL] = [
-          "INSERT INTO marks VALUES (1)", "INSERT INTO tags VALUES ('a', 1)", "UPDATE tags SET name = 'bb'",
+          "INSERT INTO marks VALUES (1)", "INSERT INTO tags VALUES ('a', 1)",
+          "UPDATE tags SET name = 'bb' WHERE name = 'a'",
           "INSERT INTO marks VALUES (4)", "INSERT INTO tags VALUES ('bb', 4) ON CONFLICT (name) DO UPDATE SET mark = 4",
-          "DELETE FROM marks WHERE id = 4",
+          "DELETE FROM marks WHERE id = 4", "INSERT INTO tags VALUES ('c', 1)", "DELETE FROM tags WHERE name = 'c'",
         ]
         return try writes.map { write in
           try tx.run(write)
-          return try tx.one(Int.self, "SELECT coalesce(sum(mark * length(name)), 0) FROM tags")
+          return try tx.one(Int.self, "SELECT coalesce(sum(mark * length(name)), 0) FROM tags WHERE name > ''")
         }
       }
-      #expect(seen == [0, 1, 2, 2, 8, 0])
+      #expect(seen == [0, 1, 2, 2, 8, 0, 1, 0])
     }
   }
 
@@ -110,9 +112,11 @@ struct BatchTests {
   }
 
   /// The last of a batch is the hard case, since its statement travels with the commit.
-  @Test(arguments: [1, 30])
-  func `nothing that rests on a wrong presumption is kept or answered`(count: Int) async throws {
-    try await Town.run(Self.setup) { town in
+  @Test(arguments: [1, 30], [false, true])
+  func `nothing that rests on a wrong presumption is kept or answered`(count: Int, rehearses: Bool) async throws {
+    var setup = Self.setup
+    setup.rehearses = rehearses
+    try await Town.run(setup) { town in
       let store = town.store
       try await store.write { try $0.run("INSERT INTO tags VALUES ('a', NULL)") }
       async let holding: Void = store.write { _ in Thread.sleep(forTimeInterval: 0.05) }
@@ -129,7 +133,6 @@ struct BatchTests {
       #expect(kept == (0..<count).filter { $0 % 10 != 0 })
       #expect(answers.filter { $0 >= 0 }.sorted() == kept)
 
-      for _ in 1...8 { try await store.write { _ in } }  // After a mistake, some batches presume nothing.
       let name = try await store.write {
         try $0.rare("SELECT name FROM tags WHERE name = 'a'") { try $0.next(String.self) }
       }

@@ -69,13 +69,7 @@ struct SoftKey: Signer {
 
   func signature(for message: Data) throws -> Data {
     let raw = try key.signature(of: message)
-    guard givesDER else { return raw }
-    let numbers = [raw.prefix(32), raw.suffix(32)].flatMap { half in
-      let digits = Array(half.drop { $0 == 0 })
-      let signed = (digits[0] > 127 ? [0] : []) + digits
-      return [2, UInt8(signed.count)] + signed
-    }
-    return Data([0x30, UInt8(numbers.count)] + numbers)
+    return givesDER ? derSignature(raw) : raw
   }
 }
 

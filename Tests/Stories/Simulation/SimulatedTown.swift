@@ -6,7 +6,7 @@ import Testing
 /// A real installation beside its model. People 0 and 1 deliver, 2 and 3 drive, 4 and 5 approve on a phone, and 6 and 7
 /// own the two shops.
 struct SimulatedTown {
-  static let setup = Town.Setup(hasStripe: true, configure: { $0.throttles = false })
+  static let setup = Town.Setup(hasStripe: true, priority: 1, configure: { $0.throttles = false })
   private static let prices: [Int64] = [3, 89, 1249, 4000]
 
   let town: Town

@@ -41,7 +41,8 @@ struct Reply: Sendable {
   var refusal: Refusal? { (try? JSONDecoder().decode(Problem.self, from: response.body)).map { Refusal($0) } }
 
   private static func unescaped(_ text: Substring) -> String {
-    String(text).replacing(/&#(\d+);/) { UInt8($0.1).map { String(Unicode.Scalar($0)) } ?? "" }
+    guard text.utf8.contains(UInt8(ascii: "&")) else { return String(text) }
+    return String(text).replacing(/&#(\d+);/) { UInt8($0.1).map { String(Unicode.Scalar($0)) } ?? "" }
   }
 }
 

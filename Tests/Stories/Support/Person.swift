@@ -68,10 +68,7 @@ extension Town {
       if let wallet { try Payments.grant(wallet, to: user.id, in: tx) }
       return try Accounts.startSession(for: user.id, device: "Story", in: tx)
     }
-    let address = newAddress()
-    var client = stranger(address: address)
-    client.token = signedIn.token
-    return Person(user: signedIn.user, login: contact.description, client: client, address: address)
+    return device(signedIn, login: contact.description)
   }
 
   /// A new operator each time.

@@ -10,6 +10,13 @@ enum TestPostgres {
   static let server = ProcessInfo.processInfo.environment["TEST_POSTGRES_URL"]
   private static let lane = SlowLane("test databases", threads: 6, waiting: 6)
   private static let spare = Mutex<[String]>([])
+  /// Kept open, by database, since a new connection must first load the catalogue.
+  private static let idleLinks = Mutex<[String: Link]>([:])
+
+  private static let othersQuery = """
+    SELECT query FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid() AND backend_type = 'client backend'
+    """
 
   private static let shapeQuery = """
     SELECT md5(string_agg(part, ' ' ORDER BY part)) FROM pg_class, LATERAL (
@@ -50,29 +57,54 @@ enum TestPostgres {
     return name
   }
 
-  /// Renaming waits a few seconds for connections to end, so it fails if the server has leaked one.
-  static func giveBack(_ used: String) async throws {
-    let (migrated, name) = (try await migrated.value, "story_\(UInt64.random(in: 0...UInt64.max))")
+  /// Fails if the server has leaked a connection.
+  static func giveBack(_ name: String) async throws {
+    let migrated = try await Self.migrated.value
     try await lane.run {
-      _ = try execute("ALTER DATABASE \(used) RENAME TO \(name)")
+      try waitForOthersToLeave(name)
       if try execute(shapeQuery, in: name) == migrated.shape {
         _ = try execute(migrated.emptying, in: name)
         spare.withLock { $0.append(name) }
       } else {
+        idleLinks.withLock { $0[name] = nil }
         _ = try execute("DROP DATABASE \(name)")
       }
     }
   }
 
+  private static func waitForOthersToLeave(_ database: String) throws {
+    for _ in 0..<3000 {
+      if try execute(othersQuery, in: database).isEmpty { return }
+      _ = usleep(10_000)
+    }
+    let queries = try execute(othersQuery, in: database)
+    throw SetupError("The server left connections open. Their last queries: \(queries)")
+  }
+
   /// Returns the first column.
   static func execute(_ statement: String, in database: String? = nil) throws -> [String] {
-    let connection = PQconnectdb(database.map(url(of:)) ?? server)
-    defer { PQfinish(connection) }
-    let result = PQexec(connection, statement)
-    defer { PQclear(result) }
-    guard [PGRES_COMMAND_OK, PGRES_TUPLES_OK].contains(PQresultStatus(result)) else {
-      throw SetupError("\(statement): \(String(cString: PQerrorMessage(connection)))")
+    guard let database else { return try Link(to: server).execute(statement) }
+    let idle: Link? = idleLinks.withLock { $0.removeValue(forKey: database) }
+    let link = idle ?? Link(to: url(of: database))
+    defer { idleLinks.withLock { $0[database] = link } }
+    return try link.execute(statement)
+  }
+
+  /// One thread has it at a time, since it leaves `idleLinks` while in use.
+  private final class Link: @unchecked Sendable {
+    private let connection: OpaquePointer?
+
+    init(to address: String?) { connection = PQconnectdb(address) }
+
+    deinit { PQfinish(connection) }
+
+    func execute(_ statement: String) throws -> [String] {
+      let result = PQexec(connection, statement)
+      defer { PQclear(result) }
+      guard [PGRES_COMMAND_OK, PGRES_TUPLES_OK].contains(PQresultStatus(result)) else {
+        throw SetupError("\(statement): \(String(cString: PQerrorMessage(connection)))")
+      }
+      return (0..<PQntuples(result)).map { String(cString: PQgetvalue(result, $0, 0)) }
     }
-    return (0..<PQntuples(result)).map { String(cString: PQgetvalue(result, $0, 0)) }
   }
 }

@@ -19,7 +19,13 @@ final class Town: Sendable {
     /// Cards go to `Town.stripe` instead of the sandbox.
     var hasStripe = false
     var extraFeatures: [Feature] = []
+    /// Each write runs twice, which shows up side effects and hides how a real batch travels.
+    var rehearses = true
+    /// Higher starts sooner. A long story that started last would keep the whole suite waiting.
+    var priority = 0
     var configure: @Sendable (inout Settings) -> Void = { _ in }
+
+    static let unthrottled = Town.Setup(configure: { $0.throttles = false })
   }
 
   /// Each town has a dozen threads and up to eight connections to PostgreSQL.
@@ -51,7 +57,7 @@ final class Town: Sendable {
     _ setup: Setup = Setup(), sourceLocation: SourceLocation = #_sourceLocation,
     _ story: (Town) async throws -> Void
   ) async throws {
-    try await gate.pass {
+    try await gate.pass(priority: setup.priority) {
       for engine in Engine.available {
         let town = try await Town(on: engine, setup)
         await engine.namingFailures(at: sourceLocation) {
@@ -141,7 +147,7 @@ final class Town: Sendable {
 
   private var storeOptions: Store.Options {
     var options = Store.Options()
-    options.rehearses = true
+    options.rehearses = setup.rehearses
     options.watch = statements.note
     options.clock = { [clock] in clock.now }
     return options

@@ -102,15 +102,16 @@ struct FiscalTillTests {
     }
   }
 
-  @Test(arguments: ["https://shop.example/01/0#/10/any-words", "(01)0#(10)X", " # "])
-  func `the till is sent the barcode, whatever held it`(pattern: String) async throws {
-    let scanned = pattern.replacing("#", with: ean(1))
+  @Test func `the till is sent the barcode, whatever held it`() async throws {
     try await Town.run { town in
-      let floor = try await Floor(in: town)
-      try await floor.shop.add("Sir", .euros(4), barcode: ean(1))
-      try await floor.shopper(.addToBasket, AddToBasket(shop: floor.shop.id, code: scanned))
-      try await floor.pay()
-      #expect(try await floor.shop.journal(on: "today").flatMap(\.lines).map(\.code) == [ean(1)])
+      for pattern in ["https://shop.example/01/0#/10/any-words", "(01)0#(10)X", " # "] {
+        let scanned = pattern.replacing("#", with: ean(1))
+        let floor = try await Floor(in: town)
+        try await floor.shop.add("Sir", .euros(4), barcode: ean(1))
+        try await floor.shopper(.addToBasket, AddToBasket(shop: floor.shop.id, code: scanned))
+        try await floor.pay()
+        #expect(try await floor.shop.journal(on: "today").flatMap(\.lines).map(\.code) == [ean(1)], "\(pattern)")
+      }
     }
   }
 

@@ -8,7 +8,9 @@ struct EveryPageTests {
   @Test(hasPython) func `each page passes axe, fits 320 pixels, takes the keyboard and says when it is offline`()
     async throws
   {
-    try await Town.run(Scene.setup) { town in
+    var setup = Scene.setup
+    setup.priority += 1
+    try await Town.run(setup) { town in
       guard town.engine == .sqlite else { return }
       // Not `listens`, since the stages run the jobs themselves.
       let socket = try ListeningSocket(host: "127.0.0.1", port: 0)

@@ -67,8 +67,8 @@ struct PlainTextTests {
       let whole = type.hasSuffix("json") ? /=2"<x>/ : /=2[" ]<x>/
       #expect(texts.filter { $0.contains(Self.trace) && !$0.contains(whole) } == [], "\(route)")
     default:
-      texts = [reply.text]
       #expect(!reply.says("<x>"), "\(route)")
+      return reply.says(Self.trace) ? type : nil
     }
     return texts.contains { $0.contains(Self.trace) } ? type : nil
   }

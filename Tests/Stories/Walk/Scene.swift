@@ -6,7 +6,7 @@ import Web
 /// A shop's owner and the people around her. A `Stage` gives her the things that a route can name.
 struct Scene {
   /// With no SMS, a registration by number waits for an operator.
-  static let setup = Town.Setup(hasSMS: false, configure: { $0.throttles = false })
+  static let setup = Town.Setup(hasSMS: false, priority: 1, configure: { $0.throttles = false })
 
   let town: Town
   /// Goes into every text that a person can type.

@@ -1,5 +1,6 @@
 import KorzoClient
 import Store
+import Synchronization
 import Testing
 import Web
 
@@ -37,15 +38,33 @@ struct Stage {
     ].flatMap(\.self)
   }
 
+  /// Each route's place in `all`, by name. Finding it takes a regex for each stage, so the walks share it.
+  private static let knownPlaces = Mutex<[String: Int]>([:])
+
   static func sorting(_ routes: [Route]) throws -> [(stage: Stage, routes: [Route])] {
-    var left = routes
-    return try all.compactMap { stage in
-      let pattern = try Regex(stage.routes)
-      let own = left.filter { $0.name.replacing(apiPrefix, with: "").contains(pattern) }
-      let names = Set(own.map(\.name))
-      left.removeAll { names.contains($0.name) }
-      return own.isEmpty ? nil : (stage, own)
+    let places = try findPlaces(of: routes.map(\.name))
+    let groups: [Int: [Route]] = Dictionary(grouping: routes) { places[$0.name] ?? -1 }
+    var sorted: [(stage: Stage, routes: [Route])] = []
+    for (place, stage) in all.enumerated() {
+      if let own = groups[place] { sorted.append((stage: stage, routes: own)) }
     }
+    return sorted
+  }
+
+  private static func findPlaces(of names: [String]) throws -> [String: Int] {
+    var places: [String: Int] = knownPlaces.withLock { $0 }
+    var left: [String: String] = [:]
+    for name in names where places[name] == nil { left[name] = name.replacing(apiPrefix, with: "") }
+    for (place, stage) in all.enumerated() where !left.isEmpty {
+      let pattern = try Regex(stage.routes)
+      for (name, shortened) in left where shortened.contains(pattern) {
+        places[name] = place
+        left[name] = nil
+      }
+    }
+    let found = places
+    knownPlaces.withLock { $0.merge(found, uniquingKeysWith: { first, _ in first }) }
+    return found
   }
 }
 
@@ -90,5 +109,8 @@ extension Route {
   }
   var takesShopKey: Bool { kind == .endpoint && (caller == Dispatcher.self || caller == DeliveryParty.self) }
   var takesTillKey: Bool { kind == .endpoint && caller == FiscalTill.self }
-  var parameters: [String] { path.matches(of: /\{(\w+)\}/).map { String($0.1) } }
+  var parameters: [String] {
+    let segments: [Substring] = path.split { $0 == "/" }
+    return segments.filter { $0.hasPrefix("{") }.map { String($0.dropFirst().dropLast()) }
+  }
 }

@@ -5,7 +5,7 @@ import Testing
 struct SimulationTests {
   @Test(arguments: [1, 2] as [UInt64])
   func `the books agree with a simple model`(seed: UInt64) async throws {
-    try await Town.run(Town.Setup(configure: { $0.throttles = false })) { town in
+    try await Town.run(.unthrottled) { town in
       var random = SeededRandom(seed: seed)
       let (cashier, shop) = (try await town.operator, try await town.shop())
       let bread = try await shop.add("Kruh", .cents(137))

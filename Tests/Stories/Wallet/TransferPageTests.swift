@@ -20,16 +20,18 @@ struct TransferPageTests {
     }
   }
 
-  @Test(arguments: ["1.234": "can be read in two ways", "2000,01": "not enough money", "": "Fill this in"])
-  func `a doubtful amount is explained, and what was typed stays`(amount: String, cause: String) async throws {
+  @Test func `a doubtful amount is explained, and what was typed stays`() async throws {
+    let causes = ["1.234": "can be read in two ways", "2000,01": "not enough money", "": "Fill this in"]
     try await Town.run { town in
-      let (payer, payee) = (try await town.member(wallet: .euros(2000)), try await town.member())
+      for (amount, cause) in causes {
+        let (payer, payee) = (try await town.member(wallet: .euros(2000)), try await town.member())
 
-      let page = try await town.browser(of: payer)
-        .post("/wallet/send", ["to": payee.login, "amount": amount, "note": "Najam"])
+        let page = try await town.browser(of: payer)
+          .post("/wallet/send", ["to": payee.login, "amount": amount, "note": "Najam"])
 
-      #expect(page.status >= 400 && page.says(cause), "\(page)")
-      #expect(Set(page.attributes("value")).isSuperset(of: [payee.login, amount, "Najam"]))
+        #expect(page.status >= 400 && page.says(cause), "\(page)")
+        #expect(Set(page.attributes("value")).isSuperset(of: [payee.login, amount, "Najam"]))
+      }
     }
   }
 }

@@ -80,5 +80,8 @@ package struct DatabaseError: Error, CustomStringConvertible {
   }
 }
 
+/// A statement did not find or change as many rows as was presumed.
+struct WrongPresumption: Error {}
+
 /// How many prepared statements a connection keeps.
 let statementCacheSize = 512

@@ -11,7 +11,8 @@ struct KnownRows {
     case nothing
     case anything
 
-    init(of sql: SQL) {
+    /// - Parameter cascades: Whether a delete from this table may change others.
+    init(of sql: SQL, cascades: (String) throws -> Bool) throws {
       let words = sql.bytes.split(maxSplits: sql.onlyReads ? .max : 3, whereSeparator: Self.endsWord).map {
         String(decoding: $0, as: UTF8.self).lowercased()
       }
@@ -20,6 +21,7 @@ struct KnownRows {
         case "select" where sql.onlyReads: .reads(Set(words))
         case "insert" where words.count > 2: .writes(table: words[2])
         case "update" where words.count > 1: .writes(table: words[1])
+        case "delete" where words.count > 2: try cascades(words[2]) ? .anything : .writes(table: words[2])
         case "savepoint", "release": .nothing
         default: .anything
         }
@@ -51,7 +53,6 @@ struct KnownRows {
   func rows(for question: Question) -> Rows? { answers[question.statement]?.byValues[question.values] ?? nil }
 
   /// Notes that it is on its way. False if it was already, or has been answered.
-  @discardableResult
   mutating func ask(_ question: Question) -> Bool {
     guard answers[question.statement]?.byValues[question.values] == nil else { return false }
     if answers[question.statement]?.byValues.count == Self.mostForOneStatement { answers[question.statement] = nil }

@@ -37,7 +37,6 @@ final class PostgresConnection: Connection {
   /// Many-row inserts differ in where their nulls are, so they are seldom the same twice and would only fill the cache.
   private static let mostCachedParameters = 64
   private static let mostWaiting = 64
-  private static let mistake = DatabaseError(.other, "a statement did not do what was presumed")
 
   init(url: String, writes: Bool = false) throws {
     // libpq's own complaint would quote the URL, password and all.
@@ -79,7 +78,7 @@ final class PostgresConnection: Connection {
 
   func commit() throws {
     if waiting.contains(where: { $0.count != nil }) { try settle() }
-    guard presuming != .mistaken else { throw Self.mistake }
+    guard presuming != .mistaken else { throw WrongPresumption() }
     (presuming, known) = (.off, nil)
     _ = try run("COMMIT")
   }
@@ -126,8 +125,8 @@ final class PostgresConnection: Connection {
   func run(_ sql: SQL) throws -> (rows: [[StoredValue]], changes: Int) {
     let statement = try bind(sql)
     if let question = statement.question {
+      if known?.rows(for: question) == nil, known?.ask(question) == false { try settle() }
       if let rows = known?.rows(for: question) { return (rows, 0) }
-      known?.ask(question)
     }
     waiting.append(statement)
     let result = try runWaiting()
@@ -213,7 +212,7 @@ final class PostgresConnection: Connection {
     if let count = statement.count, count != PostgresResult(result).count {
       PQclear(result)
       presuming = .mistaken
-      throw Self.mistake
+      throw WrongPresumption()
     }
     if let question = statement.question { known?.learn(PostgresResult(result).rows, for: question) }
     return result
@@ -223,6 +222,7 @@ final class PostgresConnection: Connection {
     let signature = Signature(text: SQL.Key(bytes: sql.bytes), types: types)
     if let statement = prepared[signature] { return statement }
     try settle()
+    let reach = try KnownRows.Reach(of: sql, cascades: hasCascades)
     let isKept = signature.types.count <= Self.mostCachedParameters
     if isKept, prepared.count == statementCacheSize {
       try script("DEALLOCATE ALL")
@@ -232,9 +232,12 @@ final class PostgresConnection: Connection {
     let pieces = signature.text.bytes.split(separator: UInt8(ascii: "?"), omittingEmptySubsequences: false)
     let text = pieces.enumerated().map { ($0 == 0 ? "" : "$\($0)") + String(decoding: $1, as: UTF8.self) }.joined()
     PQclear(try checked(PQprepare(handle, name, text, Int32(signature.types.count), signature.types)))
-    let statement = (name, KnownRows.Reach(of: sql))
-    if isKept { prepared[signature] = statement }
-    return statement
+    if isKept { prepared[signature] = (name, reach) }
+    return (name, reach)
+  }
+
+  private func hasCascades(from table: String) throws -> Bool {
+    try !run("SELECT 1 FROM pg_constraint WHERE confrelid = to_regclass(\(table)) AND confdeltype <> 'a'").rows.isEmpty
   }
 
   private func checked(_ result: OpaquePointer?) throws -> OpaquePointer {

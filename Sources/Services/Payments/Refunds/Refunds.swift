@@ -115,7 +115,7 @@ enum Refunds {
     without refund: RefundRecord, of payment: PaymentRecord, in tx: borrowing Transaction
   ) throws -> Int64 {
     // One with no share may be from escrow, and so may those after it.
-    guard refund.fee.amount > 0 else { return 0 }
+    guard refund.fee.amount > 0 || payment.escrow == nil else { return 0 }
     let later = try RefundRecord.all(
       where: "payment = \(payment.id) AND id > \(refund.id) AND status <> \(Refund.Status.cancelled)", in: tx)
     let returned = try Returned(of: payment, in: tx)

@@ -7,7 +7,7 @@ import Testing
 /// The seed fixes the payments and the draws. Which call meets which fault also depends on how jobs interleave.
 struct CardRunTests {
   @Test func `two thousand card payments survive a failing provider and a crashing server`() async throws {
-    try await Town.run(Town.Setup(hasStripe: true, configure: { $0.throttles = false })) { town in
+    try await Town.run(Town.Setup(hasStripe: true, priority: 1, configure: { $0.throttles = false })) { town in
       let rounds = town.engine == .sqlite ? 40 : 10
       let run = try await CardRun(in: town)
       var random = SeededRandom(seed: 2000)
@@ -88,7 +88,7 @@ struct CardRunTests {
       let truth = town.stripe.truth(of: plan.id.description)
       let isPaid = plan.mustBePaid(given: truth)
       let payment = try await payer.person(.payment, WhichPayment(payment: plan.id))
-      let story: Comment = "\(plan) met \(truth), and is \(payment.status)"
+      var story: Comment { "\(plan) met \(truth), and is \(payment.status)" }
       let (captured, returned) = isPaid ? (plan.amount, plan.returned) : (0, 0)
       try #require(payment.status == (isPaid ? .paid : .unpaid), story)
       try #require(truth.held == 0 && truth.captures == (isPaid ? 1 : 0) && truth.captured == captured, story)

@@ -63,7 +63,7 @@ struct HandOverTests {
       try await crew.ivo(.completeDelivery, delivery.report(picture: picture))
       for (days, isKept) in [(89, true), (2, false)] {
         try await town.advance(by: .days(days))
-        let owner = try await town.secondSession(of: crew.owner)
+        let owner = try await town.anotherDevice(of: crew.owner)
         let shown = try await town.browser(of: owner).get("/deliveries/\(delivery.id)/pictures/\(picture)")
         #expect(shown.status == (isKept ? 200 : 404))
         #expect(try await owner(.delivery, delivery.which).timeline?.last?.picture == (isKept ? picture : nil))
