@@ -43,5 +43,8 @@ def measure(_postgres):
 
 
 def report(figures):
-    rows = [[work, *(figures.spread(work, name) for name in ["ms", "all", "own"])] for work in figures.works]
+    rows = [
+        [work, figures.spread(work, "ms"), *(figures.spread(work, name, 1) for name in ["all", "own"])]
+        for work in figures.works
+    ]
     print_table(["", "ms to the first page", "MB resident", "MB of those that are not mapped files"], rows)

@@ -32,12 +32,11 @@ enum UniversalLinks {
   ]
 
   static func feature(for apps: [String]) throws -> Feature {
-    let file = try JSONEncoder.sortingKeys.encode(
-      Association(
-        applinks: ["details": [Details(appIDs: apps, components: components)]], webcredentials: ["apps": apps])
-    )
+    let association = Association(
+      applinks: ["details": [Details(appIDs: apps, components: components)]], webcredentials: ["apps": apps])
+    let file = apps.isEmpty ? nil : try JSONEncoder.sortingKeys.encode(association)
     return Feature("universal-links") { app in
-      if !apps.isEmpty { app.file("/.well-known/apple-app-site-association", type: "application/json", file) }
+      if let file { app.file("/.well-known/apple-app-site-association", type: "application/json", file) }
     }
   }
 }

@@ -27,7 +27,9 @@ package struct Setting: Sendable {
 
   private static let general: [Setting] = [
     Setting("data", "DIR", "The folder that holds the installation (default ./korzo-data)") {
-      guard !$1.contains("://") else { throw SetupError("Give a folder. A database's URL goes in --database.") }
+      guard $1.firstRange(of: "://") == nil else {
+        throw SetupError("Give a folder. A database's URL goes in --database.")
+      }
       $0.dataFolder = $1
     },
     Setting("database", "URL", "PostgreSQL, as postgres://user:password@host/name (default SQLite, in DIR)") {
