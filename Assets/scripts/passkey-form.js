@@ -4,6 +4,9 @@ import { hasPasskeys, usePasskey } from "./passkeys.js";
 
 const form = document.querySelector("form[data-passkey-at]");
 if (form instanceof HTMLFormElement && form.dataset.passkeyAt === location.origin && hasPasskeys()) offer(form);
+if (form instanceof HTMLFormElement && form.dataset.passkeyAt !== location.origin) {
+  document.querySelector("#other-origin")?.removeAttribute("hidden");
+}
 
 /** @param {HTMLFormElement} form */
 function offer(form) {

@@ -28,7 +28,7 @@ package let backOffice = Feature(
   app.serve(.resetPhones, with: resetPhones)
   app.serve(.unfreezeWallet, with: unfreezeWallet)
 
-  app.card(on: .home, order: 90, officeEntrance)
+  app.card(on: .home, order: 9, officeEntrance)
   app.card(on: .account, order: 90, officeEntrance)
   app.page("/office", officePage)
 

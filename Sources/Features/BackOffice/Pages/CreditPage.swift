@@ -17,7 +17,7 @@ func creditPage(_ request: PageRequest, _: Operator, in tx: borrowing Transactio
       callout(.warning, t("This adds real money. Credit only cash that was paid in to you."))
     }
     form("", .confirm(t("Credit this wallet? It cannot be undone."))) {
-      form.field("to", t("Their e-mail address or mobile number"), .contact)
+      form.field("to", t("Their e-mail address or mobile number"), .contact, value: request["to"])
       form.field("amount", t("Amount"), .amount)
       form.field("note", t("Note"), .text(longest: 140), isOptional: true)
       submit(isTestMoney ? t("Credit test money") : t("Credit cash paid in"))

@@ -48,7 +48,9 @@ func suspensionForms(_ suspension: Suspension?, at page: Link, effect: Phrase, _
 func searchResults(at page: Link, label: Phrase, _ search: OfficeSearch, next: String?, _ found: [HTML]) -> HTML {
   HTML {
     searchForm(page, label: label, query: search.query)
-    if found.isEmpty {
+    if found.isEmpty, (search.query ?? "").isEmpty {
+      emptyState(.list, t("Nothing yet"), t("They show here once they register."))
+    } else if found.isEmpty {
       emptyState(.search, t("Nothing found"), t("Try fewer letters."))
     } else {
       rows { for line in found { line } }

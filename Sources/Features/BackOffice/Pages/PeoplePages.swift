@@ -37,6 +37,9 @@ func personPage(_ request: PageRequest, _ clerk: Operator, in tx: borrowing Tran
       }
     }
     wallet
+    if clerk.role.has(.money), let contact = file.contacts.first {
+      rows { row(.cash, t("Credit a wallet"), to: ("/office/credit" as Link).adding("to", contact.description)) }
+    }
     if moderates, file.role == nil, !file.isErased {
       let effect = t(
         "They are signed out and cannot sign in or pay. Their rides are cancelled. Their money stays theirs.")

@@ -22,7 +22,10 @@ extension App {
         row(
           .promotion, t("Prices and offers"), t("Promotions, coupons, VAT, stock and labels"),
           to: "/shops/\(staff.shop)/goods-menu")
-        row(.branch, t("Shop floor"), t("Branches, spot checks, returns and the till"), to: .floor(of: staff.shop))
+        row(
+          .branch, t("Shop floor"),
+          staff.role == .owner ? t("Branches, spot checks, returns and the till") : t("Branches and the till"),
+          to: .floor(of: staff.shop))
       }
     }
   }

@@ -34,6 +34,12 @@ func todayCard(_: PageRequest, for staff: Staff, in tx: borrowing Transaction) t
   return region("sales", live: .sales) {
     takings
     titled(t("Sales"), more: latest.isEmpty ? nil : "/shops/\(staff.shop)/sales") { saleRows(latest) }
+    if latest.isEmpty {
+      div("button-row") {
+        a("button quiet small", .href("/shops/\(staff.shop)/products")) { t("Add your goods") }
+        a("button quiet small", .href("/shops/\(staff.shop)/poster")) { t("Print the poster") }
+      }
+    }
   }
 }
 

@@ -93,7 +93,7 @@ private func recoveryKeyScreen() -> HTML {
   vaultScreen("recovery-key", t("Recovery key")) {
     setUpSteps(current: 2)
     p("hint") {
-      t("If this phone is lost or its browser is cleared, this key is your way back in. It is shown only now.")
+      t("If this device is lost or its browser is cleared, this key is your way back in. It is shown only now.")
     }
     div("poster secret") {
       h2 { t("Recovery key of a Korzo vault") }

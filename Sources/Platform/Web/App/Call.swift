@@ -61,8 +61,8 @@ package struct Call<Who: Admissible>: Sendable {
   ) async throws -> Written<Value> {
     let guardian =
       isReplayable ? submission.key.map { Idempotency(key: $0, request: submission.digest(for: endpoint)) } : nil
-    let outcome = try await store.write(expecting: { submission.incoming.sessionQuery }) {
-      tx -> Outcome<Written<Value>> in
+    let session: @Sendable () -> SQL? = { submission.incoming.sessionQuery }
+    let outcome = try await store.write(expecting: session) { tx -> Outcome<Written<Value>> in
       let visitor = try submission.incoming.visitor(in: tx)
       let who = try Who.admit(visitor, in: tx)
       guard let guardian, let owner = who.ownID ?? visitor.member?.id.number else {

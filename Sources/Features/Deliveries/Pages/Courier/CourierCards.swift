@@ -37,7 +37,7 @@ func courierAccountRow(_: PageRequest, _ member: Member, in tx: borrowing Transa
 }
 
 @Markup var courierDoorwayCard: HTML {
-  rows { row(.courier, t("Register as a courier"), to: .courierRegistration) }
+  rows { row(.courier, t("Here to deliver?"), t("Register as a courier"), to: .courierRegistration) }
   template(.id("reports-signed-out")) {
     callout(.warning, t("A courier's reports are waiting on this phone. They are sent when that courier signs in."))
   }

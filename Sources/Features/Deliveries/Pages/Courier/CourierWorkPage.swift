@@ -6,6 +6,8 @@ func courierWorkPage(_ request: PageRequest, _ member: Member, in tx: borrowing 
   guard let profile = try Courier.profile(of: member.id, in: tx) else { throw Redirect(.courierShops) }
   let work = try courierWork(Empty(), of: member, in: tx)
   let invitations = try invitationCards(request, for: member, in: tx)
+  let isIdle = work.offers.isEmpty && work.deliveries.isEmpty
+  let needsShop = try isIdle && myCourierBalances(Empty(), for: member, in: tx).items.isEmpty
   let (outbox, now) = (outbox(of: member, in: tx), tx.now)
   return Page(t("My deliveries"), tab: .home, back: "/", script: "courier") {
     region("duty", live: .couriers) {
@@ -22,8 +24,12 @@ func courierWorkPage(_ request: PageRequest, _ member: Member, in tx: borrowing 
         titled(t("Offers")) { for offer in work.offers { offerCard(offer, request, now: now) } }
       }
       carriedLists(work, now: now)
-      if work.offers.isEmpty, work.deliveries.isEmpty {
-        emptyState(.parcel, t("Nothing to deliver"), t("While you are on duty, your shops' offers appear here."))
+      if isIdle {
+        emptyState(
+          .parcel, t("Nothing to deliver"),
+          needsShop
+            ? t("Offers come once you have joined a shop. You can do that under My shops.")
+            : t("While you are on duty, your shops' offers appear here."))
       }
     }
     rows {

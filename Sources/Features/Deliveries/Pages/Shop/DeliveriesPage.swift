@@ -8,7 +8,7 @@ func shopDeliveriesPage(_ request: PageRequest, for staff: Staff, in tx: borrowi
   let urgent = try after == nil ? needingAttention(at: staff, in: tx) : []
   let others = listing.items.filter { delivery in !urgent.contains { $0.id == delivery.id } }
   let hasPartners = try Partnerships.hasAny(at: staff.shop, in: tx)
-  return Page(t("Deliveries"), back: after == nil ? "/shops/\(staff.shop)" : here) {
+  return Page(t("Deliveries"), tab: .home, back: after == nil ? "/shops/\(staff.shop)" : here) {
     div("button-row") {
       a("button quiet small", .href(.couriers(of: staff.shop))) { t("Couriers") }
       a("button quiet small", .href(.deliveryImport(of: staff.shop))) { t("Import") }

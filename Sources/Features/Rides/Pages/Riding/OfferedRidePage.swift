@@ -59,7 +59,7 @@ private func rideFacts(_ ride: Ride) -> HTML {
 }
 
 private func freeByLeg(on ride: Ride) -> HTML {
-  titled(t("What is free")) {
+  titled(t("Room left")) {
     rows {
       for (leg, free) in ride.free.enumerated() {
         row(nil, "\(ride.stops[leg].name) → \(ride.stops[leg + 1].name)", freeWords(free))
