@@ -119,8 +119,7 @@ struct BatchTests {
     try await Town.run(setup) { town in
       let store = town.store
       try await store.write { try $0.run("INSERT INTO tags VALUES ('a', NULL)") }
-      async let holding: Void = store.write { _ in Thread.sleep(forTimeInterval: 0.05) }
-      let (answers, _) = try await race(count) { number in
+      @Sendable func mark(_ number: Int) async throws -> Int {
         try await store.write { tx in
           let name = number % 10 == 0 ? "absent" : "a"
           guard try tx.changesOneRow("UPDATE tags SET mark = NULL WHERE name = \(name)") else { return -1 }
@@ -128,8 +127,12 @@ struct BatchTests {
           return number
         }
       }
+      // A statement's first use prepares it, which would check what waits.
+      #expect(try await mark(101) == 101)
+      async let holding: Void = store.write { _ in Thread.sleep(forTimeInterval: 0.05) }
+      let (answers, _) = try await race(count) { try await mark($0) }
       try await holding
-      let kept = try await store.read { try $0.all(Int.self, "SELECT id FROM marks WHERE id >= 0 ORDER BY id") }
+      let kept = try await store.read { try $0.all(Int.self, "SELECT id FROM marks WHERE id < 100 ORDER BY id") }
       #expect(kept == (0..<count).filter { $0 % 10 != 0 })
       #expect(answers.filter { $0 >= 0 }.sorted() == kept)
 
