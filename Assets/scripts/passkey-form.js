@@ -3,9 +3,9 @@ import { call, CallError } from "./api.js";
 import { hasPasskeys, usePasskey } from "./passkeys.js";
 
 const form = document.querySelector("form[data-passkey-at]");
-if (form instanceof HTMLFormElement && form.dataset.passkeyAt === location.origin && hasPasskeys()) offer(form);
-if (form instanceof HTMLFormElement && form.dataset.passkeyAt !== location.origin) {
-  document.querySelector("#other-origin")?.removeAttribute("hidden");
+if (form instanceof HTMLFormElement) {
+  if (form.dataset.passkeyAt !== location.origin) document.querySelector("#other-origin")?.removeAttribute("hidden");
+  else if (hasPasskeys()) offer(form);
 }
 
 /** @param {HTMLFormElement} form */

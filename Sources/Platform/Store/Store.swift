@@ -91,20 +91,13 @@ package final class Store: Sendable {
   /// - Parameter firstQuery: One that `body` begins with. See `Transaction.expect`.
   @discardableResult
   package func write<Value: Sendable>(
-    expecting firstQuery: @escaping @Sendable () -> SQL?,
+    expecting firstQuery: @escaping @Sendable () -> SQL? = { nil },
     _ body: @escaping @Sendable (borrowing Transaction) throws -> Value
   ) async throws -> Value {
     try await withCheckedThrowingContinuation { caller in
       let write = Write(firstQuery: firstQuery, body: body, caller: caller)
       if !writes.offer(write) { caller.resume(throwing: Overloaded()) }
     }
-  }
-
-  @discardableResult
-  package func write<Value: Sendable>(
-    _ body: @escaping @Sendable (borrowing Transaction) throws -> Value
-  ) async throws -> Value {
-    try await write(expecting: { nil }, body)
   }
 
   /// Transactions that begin from now on see the change.

@@ -30,7 +30,7 @@ package enum Accounts {
   }
 
   package static func contacts(of user: ID<User>, in tx: borrowing Transaction) throws -> [Contact] {
-    try tx.all(Contact.self, "SELECT contact FROM contacts WHERE user_id = \(user) ORDER BY contact")
+    try contacts(of: [user], in: tx)[user] ?? []
   }
 
   package static func contacts(of users: [ID<User>], in tx: borrowing Transaction) throws -> [ID<User>: [Contact]] {

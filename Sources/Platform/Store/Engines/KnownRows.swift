@@ -61,9 +61,9 @@ struct KnownRows {
   }
 
   /// They are not kept if a write that was sent after the question has outdated them.
-  mutating func learn(_ rows: Rows, for question: Question) {
+  mutating func learn(_ result: PostgresResult, for question: Question) {
     guard answers[question.statement]?.byValues[question.values] != nil else { return }
-    answers[question.statement]?.byValues[question.values] = rows.count <= Self.mostRows ? .some(rows) : nil
+    answers[question.statement]?.byValues[question.values] = result.count <= Self.mostRows ? .some(result.rows) : nil
   }
 
   mutating func forget(outdatedBy reach: Reach) {

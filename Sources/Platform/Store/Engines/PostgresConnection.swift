@@ -214,7 +214,7 @@ final class PostgresConnection: Connection {
       presuming = .mistaken
       throw WrongPresumption()
     }
-    if let question = statement.question { known?.learn(PostgresResult(result).rows, for: question) }
+    if let question = statement.question { known?.learn(PostgresResult(result), for: question) }
     return result
   }
 

@@ -7,7 +7,6 @@ func operatorSignInPage(_ request: PageRequest, _ member: Member, in tx: borrowi
   guard let own = try Operators.all(in: tx).first(where: { $0.user.id == member.id }) else { throw Redirect("/") }
   if try Operators.isLetIn(member, in: tx) { throw Redirect(Link(sent: request.next) ?? "/office") }
   let (installation, hasPasskey) = (tx.installation, try !Passkeys.all(of: member.id, in: tx).isEmpty)
-  let origin = installation.passkeyOrigin
   return Page(t("Back office"), tab: .account, back: "/account", script: "passkey-form") {
     emptyState(.passkey, t("Confirm that it is you"), t("The back office opens only with your operator's passkey."))
     if !installation.allowsPasskeys {
@@ -18,10 +17,7 @@ func operatorSignInPage(_ request: PageRequest, _ member: Member, in tx: borrowi
       p { t("You have no passkey yet. The first that you add and use here becomes your operator's passkey.") }
       actions { a("button", .href("/account/passkeys/add")) { t("Add a passkey") } }
     } else {
-      section(.id("other-origin"), .flag("hidden")) {
-        callout(.warning, t("Passkeys work only at \(origin)."))
-        a("button", .set("href", origin + "/office")) { t("Continue there") }
-      }
+      otherOriginAdvice(leadingTo: "/office", installation)
       passkeyForm(t("Use your passkey"), at: "/operator-sign-in", isOnlyWay: true, request, installation)
       if !own.mayAddPasskey { p("hint") { t("To use another passkey, an administrator must allow it first.") } }
     }

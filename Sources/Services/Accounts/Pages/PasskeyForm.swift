@@ -21,3 +21,12 @@ func passkeyForm(
     p("hint centre", .role("status"), .set("data-cancelled", cancelled))
   }
 }
+
+/// A link to the address where passkeys work. A script shows it at any other address.
+package func otherOriginAdvice(leadingTo path: String, _ installation: Installation) -> HTML {
+  let origin = installation.passkeyOrigin
+  return section(.id("other-origin"), .flag("hidden")) {
+    callout(.warning, t("Passkeys work only at \(origin)."))
+    a("button", .set("href", origin + path)) { t("Continue there") }
+  }
+}

@@ -19,9 +19,12 @@ extension Notifications {
     _ user: ID<User>, _ kind: NoticeKind, title: Phrase, text: Phrase, link: Link, urgentUntil: Timestamp? = nil,
     except session: ID<Session>? = nil, in tx: borrowing Transaction
   ) throws {
-    let devices: [(id: ID<PushDevice>, session: ID<Session>)] = try tx.all(Self.devices(of: user, taking: kind)) {
-      (try $0.next(), try $0.next())
-    }.filter { $0.session != session }
+    let devices: [(id: ID<PushDevice>, session: ID<Session>)] = try tx.all(
+      """
+      SELECT id, session_id FROM push_subscriptions WHERE user_id = \(user)
+      AND NOT EXISTS (SELECT 1 FROM muted_notice_kinds WHERE user_id = \(user) AND kind = \(kind.name))
+      """
+    ) { (try $0.next(), try $0.next()) }.filter { $0.session != session }
     let notice: ID<Notice> = tx.newID()
     try tx.run(
       """
@@ -35,13 +38,6 @@ extension Notifications {
       try pushesToPerson.spend(user, in: tx)
     }
     for device in devices { try tx.enqueue(PushJob(notice: notice, device: device.id, urgentUntil: urgentUntil)) }
-  }
-
-  private static func devices(of user: ID<User>, taking kind: NoticeKind) -> SQL {
-    """
-    SELECT id, session_id FROM push_subscriptions WHERE user_id = \(user)
-    AND NOT EXISTS (SELECT 1 FROM muted_notice_kinds WHERE user_id = \(user) AND kind = \(kind.name))
-    """
   }
 
   /// Marks as read the notices that lead to `link`, once the person has dealt with what is there.

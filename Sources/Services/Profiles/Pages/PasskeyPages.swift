@@ -52,15 +52,13 @@ private func passkeyRow(_ passkey: Passkey) -> HTML {
 func addPasskeyPage(_ request: PageRequest, _ member: Member, in tx: borrowing Transaction) throws -> Page {
   guard tx.installation.allowsPasskeys else { throw Redirect(.passkeys) }
   let origin = tx.installation.passkeyOrigin
+  let elsewhere = otherOriginAdvice(leadingTo: "/account/passkeys/add", tx.installation)
   let device = try Accounts.device(of: member.session, in: tx)
   let approval = try approvalHint(for: member, in: tx)
   let form = request.form("/account/passkeys/add")
   return Page(t("Add a passkey"), tab: .account, back: .passkeys, script: "add-passkey") {
     div(.id("no-passkeys")) { callout(.warning, t("This browser cannot make a passkey.")) }
-    section(.id("other-origin"), .flag("hidden")) {
-      callout(.warning, t("Passkeys work only at \(origin)."))
-      a("button", .set("href", origin + "/account/passkeys/add")) { t("Continue there") }
-    }
+    elsewhere
     form(
       "", .id("add-passkey"), .flag("hidden"), .set("data-origin", origin),
       .set("data-not-made", t("No passkey was made. Try again."))
