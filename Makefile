@@ -27,6 +27,8 @@ SMALL_PROGRAM := -Xswiftc -use-ld=lld -Xlinker -z -Xlinker pack-relative-relocs
 TOOLS := .tools/venv/bin
 DEBUG_KORZO := TEST_KORZO="$(CURDIR)/.build/debug/korzo"
 TESTING = $(DEBUG_KORZO) TMPDIR="$$(scripts/scratch-folder)" scripts/with-postgres
+# The stories spend a tenth of their time in malloc, whose cache for each thread holds only seven blocks of a size.
+QUICK_MALLOC := GLIBC_TUNABLES=glibc.malloc.tcache_count=1024
 PYTEST := $(TOOLS)/pytest -rfEs --dist loadfile
 SWIFT_SOURCES := Package.swift Sources Plugins Tests Examples/*/Package.swift Examples/*/Sources
 PAGE_SCRIPTS := Assets/scripts/*.js
@@ -50,7 +52,7 @@ test: ## Run every test, on SQLite and on a throw-away PostgreSQL
 	@scripts/install-tools
 	@scripts/install-minio
 	swift build --build-tests
-	$(TESTING) swift test --skip-build
+	$(QUICK_MALLOC) $(TESTING) swift test --skip-build
 	$(TESTING) $(PYTEST) --numprocesses 4 Tests/Program
 	$(TESTING) $(PYTEST) --numprocesses 3 Tests/Browser
 

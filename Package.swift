@@ -182,7 +182,7 @@ let testSuites: [Target] = [
       "WebPush", "Shops", "Places", "Integrations", "Passes", "Beacons", "Barcodes", "CodeImages", "Tables",
       "VaultFormat", "Crypto", "Runtime",
     ]
-      + ["CPostgres", "CSQLite"] + platform, exclude: ["Stripe/Peers"]),
+      + ["CPostgres", "CSodium", "CSQLite"] + platform, exclude: ["Stripe/Peers"]),
   tests("TidyTests", in: "Tidy", []),
 ]
 

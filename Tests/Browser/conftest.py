@@ -24,10 +24,11 @@ def korzo():
 
 
 @pytest.fixture
-def phone(browser, camera, korzo):
+def phone(browser, camera, korzo, request):
     """Makes phones. A test fails if any of them saw a script error, a policy violation or a request to others."""
     camera.look_away()
-    phones = Phones(browser, korzo)
+    has_worker = request.node.get_closest_marker("service_worker")
+    phones = Phones(browser, korzo, service_workers="allow" if has_worker else "block")
     yield phones
     phones.close()
     assert phones.faults == []

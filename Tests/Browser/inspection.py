@@ -5,9 +5,14 @@ import os
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-AXE = Axe().axe_script + ";null"
-VIOLATIONS = """async (choice) => (await axe.run({ resultTypes: ["violations"], preload: false, ...choice }))
-  .violations.flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.html}`))"""
+AXE = f"self.loadAxe = () => {{ {Axe().axe_script}\n}}; null"
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+FAULTS = """async ([choice, width]) => {
+  if (!self.axe) loadAxe();
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...choice });
+  const faults = violations.flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.html}`));
+  return document.documentElement.scrollWidth > width ? [...faults, "scrolls sideways"] : faults;
+}"""
 NARROW = {"viewport": {"width": 320, "height": 640}, "reduced_motion": "reduce"}
 LOOKS = {"en": {"locale": "en-GB", "color_scheme": "light"}, "hr": {"locale": "hr-HR", "color_scheme": "dark"}}
 
@@ -45,11 +50,10 @@ CRAMPED = """() => [...document.querySelectorAll(".card, .rows, .facts, .with-un
 
 def faults_of(page, rules=None):
     """By axe's default rules, or only by those named."""
-    if not page.evaluate("'axe' in self"):
+    if not page.evaluate("'loadAxe' in self"):
         page.evaluate(AXE)
-    faults = page.evaluate(VIOLATIONS, {"runOnly": rules} if rules else {})
-    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
-        faults.append("scrolls sideways")
+        page.add_init_script(AXE)  # Sending it again for each page costs more than most checks.
+    faults = page.evaluate(FAULTS, [{"runOnly": rules} if rules else {}, page.viewport_size["width"]])
     return [f"{page.url}: {fault}" for fault in faults]
 
 
@@ -84,10 +88,10 @@ def check(page, name):
 
 
 def inspect(page, name):
-    """Runs axe in both themes, the second on the narrowest phone."""
+    """Runs all of axe in the dark theme on the narrowest phone, and its rules of colour in the light one."""
     page.emulate_media(color_scheme="light", reduced_motion="reduce")
     leave_picture(page, f"{name}-light")
-    assert faults_of(page) == [], f"{name}-light"
+    assert faults_of(page, COLOUR_RULES) == [], f"{name}-light"
     page.emulate_media(color_scheme="dark")
     check(page, f"{name}-dark")
     page.emulate_media(color_scheme="light")
@@ -97,6 +101,6 @@ def read_in_both_themes(page, words):
     """Waits for the screen that says this, and runs axe on it in each theme. The phone must be `NARROW`."""
     expect(page.locator("main").get_by_text(words).first).to_be_visible()
     page.wait_for_load_state()
-    for theme in ["dark", "light"]:
+    for theme, rules in [("dark", COLOUR_RULES), ("light", None)]:
         page.emulate_media(color_scheme=theme)
-        assert faults_of(page) == [], theme
+        assert faults_of(page, rules) == [], theme

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 from browsers import chromium
 from camera import Camera
-from inspection import LOOKS, NARROW, cramped_in, faults_of, keyboard_faults_of, leave_picture
+from inspection import COLOUR_RULES, LOOKS, NARROW, cramped_in, faults_of, keyboard_faults_of, leave_picture
 from phones import Phones
 
 ORIGIN = sys.argv[1]
@@ -32,7 +32,7 @@ def leave(page):
 
 def faults_in(page, name):
     page.emulate_media(color_scheme="light")
-    faults = faults_of(page, ["color-contrast"])
+    faults = faults_of(page, COLOUR_RULES)
     page.emulate_media(color_scheme="dark")
     faults += faults_of(page) + cramped_in(page)
     leave_picture(page, f"{name}-hr")
@@ -51,7 +51,7 @@ def leave_pictures_in_english(page, name):
 
 def main():
     with tempfile.TemporaryDirectory() as folder, chromium(Camera(Path(folder) / "camera.y4m")) as browser:
-        phones = Phones(browser, SimpleNamespace(url=ORIGIN), service_workers="block", **NARROW)
+        phones = Phones(browser, SimpleNamespace(url=ORIGIN), **NARROW)
         croatian, english = phones(**LOOKS["hr"]), phones(**LOOKS["en"])
         for question in map(json.loads, sys.stdin):
             if os.environ.get("TEST_PICTURES"):

@@ -32,6 +32,7 @@ class Phones:
             "is_mobile": True,
             "has_touch": True,
             "locale": "en-GB",
+            "service_workers": "block",  # Installing one doubles a phone's processor time.
         } | defaults
 
     def __call__(self, login=None, origin=None, **options):

@@ -6,7 +6,7 @@ import pytest
 from inspection import LOOKS, NARROW, cramped_in, faults_of, keyboard_faults_of
 from phones import Phones
 from support.program import Korzo
-from tour import tour, without_mail
+from tour import links, tour, without_mail
 
 looks = pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
 
@@ -14,6 +14,13 @@ looks = pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
 @looks
 def test_axe_finds_nothing_and_no_page_scrolls_sideways(korzo, phone, look):
     found = [faults_of(page) for page in tour(korzo, partial(phone, **NARROW, **look))]
+    assert sum(found, []) == []
+    assert len(found) > 40
+
+
+def test_the_same_wherever_a_link_leads(phone):
+    """In English, since `EveryPageTests` opens each of these in Croatian."""
+    found = [faults_of(page) for page in links(partial(phone, **NARROW, **LOOKS["en"]))]
     assert sum(found, []) == []
     assert len(found) > 70
 

@@ -5,6 +5,8 @@ from phones import CACHED_PATHS, IS_CONTROLLED, PATIENCE_MS, Phones, tap, until
 from playwright.sync_api import expect
 from town import demo_shop
 
+pytestmark = pytest.mark.service_worker
+
 # A navigation that meets the change from one language's worker to another's has hung in Chromium.
 HAS_WORKER_OF_ITS_LANGUAGE = f"""async () => {{
   for (const deadline = Date.now() + {PATIENCE_MS}; Date.now() < deadline;) {{
@@ -62,7 +64,7 @@ def test_chromium_finds_the_manifest_sound_and_its_icons_load(phone):
 
 
 def test_an_inline_script_does_not_run_and_the_tests_would_notice_one(browser, korzo):
-    phones = Phones(browser, korzo)
+    phones = Phones(browser, korzo, service_workers="allow")
     page = phones()
     page.goto("/")
     with page.expect_console_message():

@@ -3,11 +3,15 @@
 import json
 from types import SimpleNamespace
 
+import pytest
 import test_notifications as pushes
 from approving import PAYEE_NAME, ask, wallet
 from paired import handset, subscriber
 from phones import fill, tap
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.service_worker
+
 
 korzo, service, receiver = pushes.korzo, pushes.service, pushes.receiver
 

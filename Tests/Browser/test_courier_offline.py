@@ -22,6 +22,7 @@ from phones import CACHED_PATHS, IS_CONTROLLED, Phones, fill, tap, token_of, unt
 from playwright.sync_api import expect
 from support.program import Korzo
 
+pytestmark = pytest.mark.service_worker
 STORED = """async () => {
   const app = document.querySelector("script[src$='/app.js']").src;
   return await (await import(new URL("courier-reports.js", app))).allReports();
@@ -259,7 +260,7 @@ def test_reports_wait_for_their_own_courier_and_recipients_are_forgotten(korzo, 
 
 def test_switched_off_it_leaves_no_trace(browser):
     with Korzo("--demo", "--without", "deliveries") as korzo:
-        phones = Phones(browser, korzo)
+        phones = Phones(browser, korzo, service_workers="allow")
         page = phones()
         for path in ["/sign-in", "/register", "/offline"]:
             page.goto(path)

@@ -39,7 +39,7 @@ def test_scans_wait_through_a_dead_spot_and_each_is_resolved_once(korzo, phone):
 
 
 def test_an_addition_whose_answer_is_lost_goes_in_once_and_holds_back_paying_until_that_is_known(korzo, phone):
-    shop, page = demo_shop(korzo), phone("shopper", permissions=[], service_workers="block")
+    shop, page = demo_shop(korzo), phone("shopper", permissions=[])
     come_in(page, shop)
 
     def lose_the_answer(route):
@@ -63,7 +63,7 @@ def test_an_addition_whose_answer_is_lost_goes_in_once_and_holds_back_paying_unt
 
 
 def test_a_browser_that_cannot_read_barcodes_itself_keeps_a_picture(korzo, phone, camera):
-    shop, page = demo_shop(korzo), phone("shopper", service_workers="block")
+    shop, page = demo_shop(korzo), phone("shopper")
     page.route("**/barcode-readings", lambda route: route.abort())
     camera.look_at(ean13(BREAD_CODE))
     come_in(page, shop)

@@ -6,12 +6,16 @@ A third courier, who is a partner of the shop and is not chosen, must learn noth
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from couriers import leave_offline
 from inspection import inspect
 from outsider import Recorder, Searcher
 from phones import IS_CONTROLLED, fill, tap, token_of
 from playwright.sync_api import expect
 from town import demo_shop
+
+pytestmark = pytest.mark.service_worker
+
 
 PARCEL, RECIPIENT, STREET = "Rođendanska torta", "Đurđa Čačić", "Kumičićeva 13"
 NEW_MOBILE, RECIPIENTS_MOBILE, PASSWORD = "091 555 0177", "098 555 0142", "long enough"

@@ -95,7 +95,7 @@ def test_a_check_sees_the_other_fields(phone):
 
 
 def test_a_check_that_never_answers_does_not_hold_the_form_up(phone):
-    page = phone("shopper", service_workers="block")
+    page = phone("shopper")
     page.route("**/check/*", lambda route: None)
     page.goto("/wallet/send")
     fill(page, to="driver@demo.test", amount="a lot")

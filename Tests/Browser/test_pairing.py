@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from paired import (
     RECOVERY_CODE,
     accept_waiting,
@@ -40,6 +41,7 @@ def newcomer(phone, korzo):
     return page
 
 
+@pytest.mark.service_worker
 def test_a_phone_is_paired_by_the_link_and_the_first_screen_follows(korzo, phone):
     first = handset(phone, "shopper", permissions=["clipboard-read", "clipboard-write"])
     step = first.locator("[aria-current=step]")
@@ -106,6 +108,7 @@ def test_the_app_scans_the_code_from_another_screen(korzo, phone, camera):
     first.wait_for_url("/pairing/done")
 
 
+@pytest.mark.service_worker
 def test_one_device_pairs_itself_after_a_closed_prompt_and_its_keys_cannot_be_read(korzo, phone):
     page = handset(phone, "shopper")
     show_code(page, korzo)
@@ -175,7 +178,7 @@ def test_the_code_refreshes_itself_by_the_servers_clock(korzo, phone):
 
 
 def test_a_screen_that_missed_the_scan_does_not_take_the_code_away(korzo, phone):
-    first, second = handset(phone, "shopper", service_workers="block"), handset(phone, "shopper")
+    first, second = handset(phone, "shopper"), handset(phone, "shopper")
     first.clock.install()
     first.add_init_script("window.EventSource = class { close() {} }")
     link = show_code(first, korzo)

@@ -41,7 +41,7 @@ def test_what_cannot_pair_is_told_why_and_leaves_the_code_usable(korzo, phone):
 
 @pytest.fixture
 def at_last_step(korzo, phone):
-    page = handset(phone, "shopper", service_workers="block")
+    page = handset(phone, "shopper")
     page.goto(show_code(page, korzo))
     return page
 

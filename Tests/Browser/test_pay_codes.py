@@ -16,6 +16,8 @@ from playwright.sync_api import expect
 from support.program import run
 from town import demo_shop
 
+pytestmark = pytest.mark.service_worker
+
 
 @pytest.fixture
 def till(korzo, phone):

@@ -79,7 +79,7 @@ def test_a_basket_for_the_till_as_one_code_and_as_barcodes(korzo, phone, shop):
 def test_the_exit_code(korzo, phone, shop):
     token, home, basket = with_basket(korzo, shop, BREAD_CODE)
     purchase = korzo.api("POST", f"{home}/basket/purchase", token, {"expectedTotal": basket["total"]}).ok
-    page = phone("shopper", service_workers="block", **PHONE)
+    page = phone("shopper", **PHONE)
     page.route("**/events", lambda route: route.abort())  # A live update would replace the picture.
 
     [code] = read(page, f"/purchases/{purchase['id']}", media="screen")
@@ -102,7 +102,7 @@ def test_gift_vouchers(korzo, phone):
 
 
 def test_a_ticket_and_the_demos_own_codes(korzo, phone, shop):
-    seat, page = Booked(korzo), phone("shopper", service_workers="block", **PAPER)
+    seat, page = Booked(korzo), phone("shopper", **PAPER)
     page.route("**/events", lambda route: route.abort())
     assert read(page, seat.path) == [seat.code]
 

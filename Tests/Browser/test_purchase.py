@@ -8,6 +8,8 @@ from phones import requests_to, tap
 from playwright.sync_api import expect
 from town import BREAD, BREAD_CODE, UNKNOWN_CODE, choose_file, come_in, demo_shop, put_in_basket
 
+pytestmark = pytest.mark.service_worker
+
 
 @pytest.fixture(params=["photograph", "drawing"])
 def goods(request):

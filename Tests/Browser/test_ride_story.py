@@ -1,11 +1,14 @@
 """One ride from its publication to its payday, tapped through by a driver, a passenger, a sender and a shop."""
 
+import pytest
 from driving import ON_THE_ROAD, agreeing, boarding_day, choose_town, enter_code, restart_ahead, typed_time, unfold
 from inspection import inspect
 from phones import fill, tap
 from playwright.sync_api import expect
 from support.payouts import sell_bread
 from town import demo_shop
+
+pytestmark = pytest.mark.service_worker
 
 
 def publish(driver):

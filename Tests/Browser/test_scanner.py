@@ -36,7 +36,7 @@ def test_the_browsers_own_detector_is_used_and_a_code_counts_once_while_in_view(
 
 
 def test_frames_go_to_the_server_when_the_detector_lacks_a_format_and_again_after_a_busy_answer(korzo, phone, camera):
-    page = phone("shopper", service_workers="block")
+    page = phone("shopper")
     camera.look_at(drawn_barcode(page, BREAD_CODE))
     page.add_init_script(DETECTOR % '["qr_code"]')
     page.route("**/barcode-readings", lambda route: route.fulfill(status=429), times=2)

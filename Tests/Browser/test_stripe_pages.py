@@ -27,8 +27,8 @@ def korzo(stripe):
 
 @pytest.fixture
 def phone(browser, korzo, stripe):
-    """As everywhere, except that a page may call the stand-in. A worker's requests would get round it."""
-    phones = Phones(browser, korzo, service_workers="block")
+    """As everywhere, except that a page may call the stand-in."""
+    phones = Phones(browser, korzo)
 
     def make(login, device="", has_script=True):
         page = phones(login)

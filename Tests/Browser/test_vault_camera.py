@@ -3,11 +3,13 @@
 import io
 import re
 
+import pytest
 import vault_steps
 from PIL import Image
 from playwright.sync_api import expect
 from vault_gallery import OpenLibrary, answer, close_viewer, do, downloaded, part, photo, refusing, tiles, told
 
+pytestmark = pytest.mark.service_worker
 ASKS_BEFORE_LEAVING = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
 COUNT_BLOBS = """() => {
   window.blobsMade = 0;

@@ -1,5 +1,6 @@
 """Taking files out of the vault, and what must never come out of it."""
 
+import pytest
 from playwright.sync_api import expect
 from vault_gallery import (
     bring,
@@ -18,6 +19,7 @@ from vault_gallery import (
     write,
 )
 
+pytestmark = pytest.mark.service_worker
 MIB = 2**20
 
 

@@ -26,6 +26,7 @@ from vault_gallery import (
     write,
 )
 
+pytestmark = pytest.mark.service_worker
 MIB = 2**20
 
 

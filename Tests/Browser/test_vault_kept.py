@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 import vault_steps
 from playwright.sync_api import expect
 from vault_gallery import (
@@ -28,6 +29,7 @@ from vault_gallery import (
 )
 from vault_other_device import OtherDevice
 
+pytestmark = pytest.mark.service_worker
 PARTS_KEPT = """() => new Promise((resolve) => indexedDB.open("korzo-vault-kept").onsuccess = ({ target }) =>
   target.result.transaction("parts").objectStore("parts").count().onsuccess = ({ target }) => resolve(target.result))"""
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 from support.vault_peer import new_id
 from vault_gallery import (
@@ -23,6 +24,8 @@ from vault_gallery import (
     told,
     video,
 )
+
+pytestmark = pytest.mark.service_worker
 
 
 def test_albums_are_made_nested_renamed_covered_deleted_and_restored(open_vault):

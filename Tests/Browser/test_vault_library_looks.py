@@ -1,5 +1,6 @@
 """axe on each screen of the library, on the narrowest phone."""
 
+import pytest
 import vault_steps
 from inspection import NARROW
 from playwright.sync_api import expect
@@ -19,6 +20,8 @@ from vault_gallery import (
     tile,
     write,
 )
+
+pytestmark = pytest.mark.service_worker
 
 
 @looks

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from paired import in_page
 from playwright.sync_api import expect
 from vault_steps import (
@@ -24,6 +25,9 @@ from vault_steps import (
     unlock,
     use_recovery_key,
 )
+
+pytestmark = pytest.mark.service_worker
+
 
 # Headless Chromium never hides a page by itself.
 HIDE = """(hidden) => {

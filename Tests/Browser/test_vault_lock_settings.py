@@ -26,6 +26,7 @@ from vault_steps import (
     with_reader,
 )
 
+pytestmark = pytest.mark.service_worker
 QUESTION = "<b>Tko</b> je razbio vazu?"
 
 

@@ -48,7 +48,7 @@ OPEN_RANGES = """
 @pytest.fixture(scope="module")
 def page(browser):
     with Korzo() as korzo:
-        phones = Phones(browser, korzo, service_workers="block")
+        phones = Phones(browser, korzo)
         page = phones()
         page.goto("/sign-in")
         yield page

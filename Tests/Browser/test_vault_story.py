@@ -5,6 +5,7 @@ import hashlib
 import io
 from urllib.parse import quote
 
+import pytest
 import vault_gallery as gallery
 from checkout import open_basket, pay_basket
 from paired import in_page
@@ -27,6 +28,7 @@ from vault_steps import (
     unlock,
 )
 
+pytestmark = pytest.mark.service_worker
 ALBUM = "Tajni izlet na Vis"
 SEEK = """(video) => new Promise((resolve) => {
   video.pause();

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 from vault_gallery import (
     arrived,
@@ -17,6 +18,8 @@ from vault_gallery import (
     told,
     write,
 )
+
+pytestmark = pytest.mark.service_worker
 
 
 def test_their_edits_merge_whichever_comes_first(open_vault, tmp_path):

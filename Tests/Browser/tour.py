@@ -19,7 +19,6 @@ def tour(korzo, phone):
     """Yields a page each time that it shows something new."""
     shop = demo_shop(korzo)
     home = f"/shops/{shop['id']}"
-    seen = set()
     stranger, keeper, shopper, operator = phone(), phone("shop"), phone("shopper"), phone("admin")
     yield from visit(keeper, home, f"{home}/sales", f"{home}/unknown-codes", f"{home}/products?query=zzz")
     yield from visit(shopper, "/scan", "/basket", "/purchases", "/invitations", "/office", "/demo")
@@ -31,9 +30,14 @@ def tour(korzo, phone):
     yield from sending(shopper)
     yield from inviting(keeper, shopper, home)
     yield from operating(operator)
-    for page in [stranger, shopper, keeper, operator]:
+
+
+def links(phone):
+    """Yields one page of each kind that the demo's links lead to."""
+    seen = set()
+    for login in [None, "shopper", "shop", "admin"]:
         seen -= {"/", "/language"}  # These differ by who is looking.
-        yield from crawl(page, seen)
+        yield from crawl(phone(login), seen)
 
 
 def crawl(page, seen):

@@ -1,8 +1,10 @@
 """What each release stored opens in today's program."""
 
 import sqlite3
+import subprocess
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from Released import observing
@@ -63,6 +65,15 @@ def assert_it_works_on(korzo, token):
 
 def test_there_is_a_release():
     assert "0.1.0" in map(str, RELEASES)
+
+
+def test_the_clock_is_set_for_a_process_that_has_the_id_of_a_killed_one():
+    variables = [f"{name}={value}" for name, value in clock_at(WEEK).items()]
+    script = 'touch /dev/shm/sem.faketime_sem_$$ && exec env "$@" date +%s'
+    with subprocess.Popen(["sh", "-c", script, "sh", *variables], stdout=subprocess.PIPE) as date:
+        printed = date.stdout.read()
+    Path(f"/dev/shm/sem.faketime_sem_{date.pid}").unlink()
+    assert date.returncode == 0 and abs(int(printed) - WEEK) < PATIENCE
 
 
 def test_its_data_folder_opens_with_the_same_money_files_and_sessions(release):

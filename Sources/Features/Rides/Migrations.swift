@@ -58,3 +58,11 @@ let markForgottenBookings = Migration(
 
 let indexReporters = Migration(
   "rides.3", "CREATE INDEX ride_reports_by_reporter ON ride_reports (reporter, id);")
+
+// PostgreSQL keeps no table in its key's order, and would fetch each of a day's legs from a page of its own.
+let indexLegBoxes = Migration(
+  "rides.4",
+  """
+  CREATE INDEX ride_legs_by_box ON ride_legs
+    (departs_at, south, north, west, east, rest_south, rest_north, rest_west, rest_east, ride_departs_at);
+  """)

@@ -6,7 +6,7 @@ import Web
 /// Seats and boot space in cars that go somewhere anyway.
 package func rides(_ roads: Roads) -> Feature {
   Feature(
-    "rides", migrations: [createRides, markForgottenBookings, indexReporters],
+    "rides", migrations: [createRides, markForgottenBookings, indexReporters, indexLegBoxes],
     subjects: [Booking.self, RideHaulier.self, RideRecords.self]
   ) { app in
     app.publishing(on: RideRoads(roads: roads))

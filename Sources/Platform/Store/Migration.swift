@@ -13,7 +13,14 @@ package struct Migration: Sendable {
     self.text = text.description
   }
 
+  /// By bytes, since `replacing` took a tenth of a new installation's start.
   func text(replacing tokens: [String: String]) -> String {
-    tokens.reduce(text) { $0.replacing($1.key, with: $1.value) }
+    let pieces = text.utf8.split(separator: UInt8(ascii: "{"), omittingEmptySubsequences: false)
+    return pieces.dropFirst().reduce(into: String(Substring(pieces[0]))) { text, piece in
+      let name = piece.prefix { $0 != UInt8(ascii: "}") }
+      let word = tokens["{\(Substring(name))}"]
+      text += word ?? "{"
+      text += Substring(word == nil ? piece : piece[name.endIndex...].dropFirst())
+    }
   }
 }

@@ -2,9 +2,11 @@ import Foundation
 
 /// A bounded queue that threads of its own drain. Blocking calls go here, since they would starve Swift's few threads.
 package final class WorkQueue<Item: Sendable>: @unchecked Sendable {
-  // The condition guards `waiting` and `isClosed`.
-  private let condition = NSCondition()
+  // The lock guards `waiting`, `sleepers` and `isClosed`.
+  private let lock = NSLock()
   private var waiting: [Item] = []
+  /// The last to fall asleep is woken first. Its caches are warm, and a quiet server then opens few connections.
+  private var sleepers: [DispatchSemaphore] = []
   private var isClosed = false
   private let capacity: Int
   private let threads = DispatchGroup()
@@ -24,33 +26,41 @@ package final class WorkQueue<Item: Sendable>: @unchecked Sendable {
 
   /// False when the queue is full or closed.
   package func offer(_ item: Item) -> Bool {
-    condition.withLock {
-      guard !isClosed, waiting.count < capacity else { return false }
+    let (isTaken, sleeper): (Bool, DispatchSemaphore?) = lock.withLock {
+      guard !isClosed, waiting.count < capacity else { return (false, nil) }
       waiting.append(item)
-      condition.signal()
-      return true
+      return (true, sleepers.popLast())
     }
+    sleeper?.signal()
+    return isTaken
   }
 
   /// Finishes what was accepted and ends the threads.
   package func close() async {
-    condition.withLock {
+    lock.withLock {
       isClosed = true
-      condition.broadcast()
+      while let sleeper = sleepers.popLast() { sleeper.signal() }
     }
     await withCheckedContinuation { closed in threads.notify(queue: .global()) { closed.resume() } }
   }
 
   private func drain(largestBatch: Int, into work: ([Item]) -> Void) {
-    while true {
-      let batch = condition.withLock {
-        while waiting.isEmpty, !isClosed { condition.wait() }
-        let batch = Array(waiting.prefix(largestBatch))
-        waiting.removeFirst(batch.count)
-        return batch
+    let alarm = DispatchSemaphore(value: 0)
+    while let batch = take(largestBatch, orWakeBy: alarm) {
+      if batch.isEmpty { alarm.wait() } else { work(batch) }
+    }
+  }
+
+  /// Nil once the queue is closed and empty.
+  private func take(_ most: Int, orWakeBy alarm: DispatchSemaphore) -> [Item]? {
+    lock.withLock {
+      if waiting.isEmpty {
+        guard !isClosed else { return nil }
+        sleepers.append(alarm)
       }
-      if batch.isEmpty { return }
-      work(batch)
+      let batch = Array(waiting.prefix(most))
+      waiting.removeFirst(batch.count)
+      return batch
     }
   }
 }

@@ -1,5 +1,5 @@
 import Accounts
-import Crypto
+import CSodium
 import Foundation
 import KorzoClient
 import Payments
@@ -33,8 +33,13 @@ struct Person: Sendable {
 }
 
 extension Town {
-  /// Argon2 is slow on purpose, so everyone shares one hash.
-  private static let passwordHash = Task { try await PasswordHash.make(Person.password) }
+  /// Argon2 is slow on purpose, so everyone shares one hash, made at its lowest cost.
+  private static let passwordHash: String = {
+    var hash = [CChar](repeating: 0, count: crypto_pwhash_strbytes())
+    let length = UInt64(Person.password.utf8.count)
+    precondition(sodium_init() >= 0 && crypto_pwhash_str(&hash, Person.password, length, 1, 8192) == 0)
+    return hash.withUnsafeBufferPointer { String(cString: $0.baseAddress!) }
+  }()
 
   /// A network address that nobody in the town has used, so that its throttles are fresh.
   func newAddress() -> String {
@@ -60,11 +65,10 @@ extension Town {
     language: String = "en", isOperator: Bool = false
   ) async throws -> Person {
     let contact = try Contact(typed: login ?? "person\(nextSerial())@town.test")
-    let hash = try await Self.passwordHash.value
     let signedIn = try await store.write { tx in
       let user = try Accounts.open(
-        firstName: firstName, lastName: lastName, contact: contact, passwordHash: hash, language: language,
-        isOperator: isOperator, in: tx)
+        firstName: firstName, lastName: lastName, contact: contact, passwordHash: Self.passwordHash,
+        language: language, isOperator: isOperator, in: tx)
       if let wallet { try Payments.grant(wallet, to: user.id, in: tx) }
       return try Accounts.startSession(for: user.id, device: "Story", in: tx)
     }

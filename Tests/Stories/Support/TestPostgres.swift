@@ -8,6 +8,8 @@ import Synchronization
 /// so one whose tables are as the migrations left them is emptied and used again.
 enum TestPostgres {
   static let server = ProcessInfo.processInfo.environment["TEST_POSTGRES_URL"]
+  /// It costs less than TCP, which the tests of the program use.
+  private static let socket = ProcessInfo.processInfo.environment["TEST_POSTGRES_SOCKET"]
   private static let lane = SlowLane("test databases", threads: 6, waiting: 6)
   private static let spare = Mutex<[String]>([])
   /// Kept open, by database, since a new connection must first load the catalogue.
@@ -46,6 +48,7 @@ enum TestPostgres {
   static func url(of database: String) -> String {
     var parts = URLComponents(string: server ?? "") ?? URLComponents()
     parts.path = "/\(database)"
+    if let socket { parts.percentEncodedQuery = "host=\(socket.percentEncoded)" }
     return parts.string ?? ""
   }
 

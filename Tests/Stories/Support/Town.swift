@@ -12,6 +12,7 @@ import Web
 /// A whole installation for one story. Only the clock and the carriers of mail, SMS, push and webhooks are fakes.
 final class Town: Sendable {
   struct Setup: Sendable {
+    var engines = Engine.available
     var hasMail = true
     var hasSMS = true
     /// Serves HTTP on a free port, and people call over it. Jobs then also run by themselves.
@@ -50,6 +51,7 @@ final class Town: Sendable {
     stripe = FakeStripe { [clock] in clock.now }
     let hasOwnTables = setup.extraFeatures.contains { !$0.migrations.isEmpty }
     database = engine == .postgres ? try await TestPostgres.database(isBare: hasOwnTables) : nil
+    if engine == .sqlite, !hasOwnTables { try await TestSQLite.makeDatabase(in: folder) }
   }
 
   /// Tells the story once on each engine, in a new town, and then checks its queries' plans and the books.
@@ -58,7 +60,7 @@ final class Town: Sendable {
     _ story: (Town) async throws -> Void
   ) async throws {
     try await gate.pass(priority: setup.priority) {
-      for engine in Engine.available {
+      for engine in setup.engines {
         let town = try await Town(on: engine, setup)
         await engine.namingFailures(at: sourceLocation) {
           try await town.open()

@@ -8,10 +8,9 @@ struct EveryPageTests {
   @Test(hasPython) func `each page passes axe, fits 320 pixels, takes the keyboard and says when it is offline`()
     async throws
   {
-    var setup = Scene.setup
+    var setup = Scene.onSQLite
     setup.priority += 1
     try await Town.run(setup) { town in
-      guard town.engine == .sqlite else { return }
       // Not `listens`, since the stages run the jobs themselves.
       let socket = try ListeningSocket(host: "127.0.0.1", port: 0)
       let inspector = try PythonPeer("Browser/page_inspector.py", "http://127.0.0.1:\(socket.port)")

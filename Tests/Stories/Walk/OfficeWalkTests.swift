@@ -28,7 +28,7 @@ struct OfficeWalkTests {
   }
 
   @Test func `each role reaches its own work, and is refused the rest`() async throws {
-    try await Town.run(Scene.setup) { town in
+    try await Town.run(Scene.onSQLite) { town in
       var holders: [OperatorRole: Person] = [:]
       for role in Self.sections.keys { holders[role] = try await town.officeHolder(as: role) }
 
@@ -61,7 +61,7 @@ struct OfficeWalkTests {
   }
 
   @Test func `whatever an operator changes is in the audit log under their name`() async throws {
-    try await Town.run(Scene.setup) { town in
+    try await Town.run(Scene.onSQLite) { town in
       for route in routes(of: town) where route.method != "GET" && route.kind == .endpoint {
         try await town.walk([route]) { scene, _ in
           if route.name == "DELETE /api/v1/office/payees/{payee}/verification" {

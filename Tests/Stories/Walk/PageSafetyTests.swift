@@ -77,7 +77,7 @@ struct PageSafetyTests {
   }
 
   @Test func `no form is taken without this browser's token, or from another site`() async throws {
-    try await Town.run(Scene.setup) { town in
+    try await Town.run(Scene.onSQLite) { town in
       // A field's check reads and writes nothing.
       let forms = town.site.app.routes.filter { $0.kind == .form && $0.path != "/check/{check}" }
 

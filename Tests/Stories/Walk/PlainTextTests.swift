@@ -11,7 +11,7 @@ struct PlainTextTests {
   private static let trace = "=1+1"
 
   @Test func `a formula, a quote and a line break stay text in pages, headers, exports and mail`() async throws {
-    try await Town.run(Scene.setup) { town in
+    try await Town.run(Scene.onSQLite) { town in
       let reached = try await walk(town.pagesThenForms.filter { $0.path != "/check/{check}" }, in: town)
       #expect(reached["text/html", default: []].count >= 90)
       #expect(reached["text/csv"]?.count == 2 && reached["application/json"] != nil, "\(reached["text/csv"] ?? [])")
@@ -26,7 +26,7 @@ struct PlainTextTests {
   }
 
   @Test(hasPython) func `they stay text in passes`() async throws {
-    try await Town.runWithAppleWallet(Scene.setup) { town in
+    try await Town.runWithAppleWallet(Scene.onSQLite) { town in
       let passes = town.pagesThenForms.filter { $0.path.hasSuffix("/apple-pass") }
       let reached = try await walk(passes, in: town)
       #expect(reached["application/vnd.apple.pkpass"]?.count == 2)

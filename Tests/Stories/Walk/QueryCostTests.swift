@@ -13,7 +13,7 @@ struct QueryCostTests {
   ]
 
   @Test func `each page keeps to its budget of queries`() async throws {
-    try await Town.run(Scene.setup) { town in
+    try await Town.run(Scene.onSQLite) { town in
       let pages = town.pagesThenForms.filter { $0.kind == .page }
       try await town.walk(pages) { scene, routes in
         for route in routes {
@@ -29,9 +29,8 @@ struct QueryCostTests {
 
   /// Every story ends with this check, so here it is shown to notice.
   @Test func `a query that reads a growing table through is noticed`() async throws {
-    try await Town.run { town in
+    try await Town.run(Town.Setup(engines: [.sqlite])) { town in
       _ = try await town.store.read { try $0.exists("SELECT 1 FROM payments AS p WHERE note = \("lunch")") }
-      guard town.engine == .sqlite else { return }
       #expect(try town.fullScans() == ["SCAN p <- SELECT 1 FROM payments AS p WHERE note = ?"])
     }
   }

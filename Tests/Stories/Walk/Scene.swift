@@ -7,6 +7,8 @@ import Web
 struct Scene {
   /// With no SMS, a registration by number waits for an operator.
   static let setup = Town.Setup(hasSMS: false, priority: 1, configure: { $0.throttles = false })
+  /// For a walk whose subject is not the database. The others run the same routes' queries on both engines.
+  static let onSQLite = Town.Setup(engines: [.sqlite], hasSMS: false, priority: 1, configure: setup.configure)
 
   let town: Town
   /// Goes into every text that a person can type.

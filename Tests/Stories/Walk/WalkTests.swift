@@ -81,7 +81,7 @@ struct WalkTests {
   }
 
   @Test func `a stranger is asked to sign in, and changes nothing`() async throws {
-    try await Town.run(Scene.setup) { town in
+    try await Town.run(Scene.onSQLite) { town in
       let signedOut = try await town.member(isOperator: true)
       try await signedOut(.signOut)
       let maker = try await town.operator
