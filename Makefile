@@ -53,8 +53,7 @@ test: ## Run every test, on SQLite and on a throw-away PostgreSQL
 	@scripts/install-minio
 	swift build --build-tests
 	$(QUICK_MALLOC) $(TESTING) swift test --skip-build
-	$(TESTING) $(PYTEST) --numprocesses 4 Tests/Program
-	$(TESTING) $(PYTEST) --numprocesses 3 Tests/Browser
+	$(TESTING) $(PYTEST) --numprocesses 3 Tests/Program Tests/Browser
 
 soak: ## Run the long tests, which take hours (SOAK_STEPS=1000000, SOAK_KILL_ROUNDS=100)
 	@scripts/install-packages $(TEST_PACKAGES)

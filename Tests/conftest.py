@@ -39,10 +39,18 @@ def database(request):
     return request.getfixturevalue("postgres") if request.param == "postgres" else None
 
 
+@pytest.fixture(scope="session")
+def demo_data():
+    """The data folder of a new demo town. Starting on a copy takes half as long."""
+    with Korzo("--demo") as korzo:
+        assert korzo.stop() == 0
+        yield korzo.data
+
+
 @pytest.fixture
-def demo(database):
+def demo(database, demo_data):
     """A running demo town with no throttles, once on each engine."""
-    with Korzo("--demo", "--no-rate-limits", database=database) as korzo:
+    with Korzo("--demo", "--no-rate-limits", database=database, copy_of=None if database else demo_data) as korzo:
         yield korzo
 
 

@@ -6,6 +6,18 @@ from functools import cached_property
 
 from playwright.sync_api import sync_playwright
 
+# The tests' pages live too briefly to repay V8's optimisers or a frame host each. These save a sixth of the time.
+THRIFTY = [
+    "--js-flags=--no-turbofan --no-maglev --no-flush-bytecode --min-semi-space-size=16 --single-threaded-gc",
+    "--in-process-gpu",
+    "--disable-gpu",
+    # These two replace Playwright's own lists, so each ends with what matters of those.
+    "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
+    "--disable-features=RenderDocument,PartitionAllocBackupRefPtr,PartitionAllocMemoryReclaimer,"
+    "SpareRendererForSitePerProcess,PaintHolding,ThirdPartyStoragePartitioning,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect",
+]
+
 
 class Chromium:
     def __init__(self, playwright, camera):
@@ -23,7 +35,7 @@ class Chromium:
 
     @cached_property
     def _shell(self):
-        return self._launch("chromium-headless-shell", "--use-fake-ui-for-media-stream")
+        return self._launch("chromium-headless-shell", "--use-fake-ui-for-media-stream", *THRIFTY)
 
     def _launch(self, name, *flags):
         program = shutil.which(name)

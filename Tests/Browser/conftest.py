@@ -1,7 +1,7 @@
 import pytest
 from browsers import chromium
 from camera import Camera
-from phones import Phones
+from phones import WHOLE, Phones
 from support.program import Korzo
 from vault_gallery import OpenLibrary
 
@@ -18,8 +18,8 @@ def browser(camera):
 
 
 @pytest.fixture
-def korzo():
-    with Korzo("--demo", "--no-rate-limits") as korzo:
+def korzo(demo_data):
+    with Korzo("--demo", "--no-rate-limits", copy_of=demo_data) as korzo:
         yield korzo
 
 
@@ -27,8 +27,7 @@ def korzo():
 def phone(browser, camera, korzo, request):
     """Makes phones. A test fails if any of them saw a script error, a policy violation or a request to others."""
     camera.look_away()
-    has_worker = request.node.get_closest_marker("service_worker")
-    phones = Phones(browser, korzo, service_workers="allow" if has_worker else "block")
+    phones = Phones(browser, korzo, **WHOLE if request.node.get_closest_marker("whole_phone") else {})
     yield phones
     phones.close()
     assert phones.faults == []

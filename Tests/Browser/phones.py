@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
+# As most people have it. It doubles a phone's processor time, so only the tests marked `whole_phone` get it.
+WHOLE = {"service_workers": "allow", "reduced_motion": "no-preference"}
 IS_CONTROLLED = f"""() => navigator.serviceWorker.controller || new Promise((resolve, reject) => {{
   navigator.serviceWorker.oncontrollerchange = () => resolve();
   setTimeout(() => reject(new Error("no service worker took the page")), {PATIENCE_MS});
@@ -32,7 +34,8 @@ class Phones:
             "is_mobile": True,
             "has_touch": True,
             "locale": "en-GB",
-            "service_workers": "block",  # Installing one doubles a phone's processor time.
+            "service_workers": "block",
+            "reduced_motion": "reduce",
         } | defaults
 
     def __call__(self, login=None, origin=None, **options):

@@ -115,7 +115,7 @@ def main(output):
     with tempfile.TemporaryDirectory() as folder, Korzo("--demo", "--demo-history", "--no-rate-limits") as korzo:
         camera = Camera(Path(folder) / "camera.y4m")
         with chromium(camera) as browser:
-            phones = Phones(browser, korzo, service_workers="allow", device_scale_factor=1.25, reduced_motion="reduce")
+            phones = Phones(browser, korzo, service_workers="allow", device_scale_factor=1.25)
             for name, screens in strips(korzo, phones, camera):
                 sheet = side_by_side([picture_of(page) for page in screens])
                 sheet = sheet.quantize(256, Image.Quantize.MAXCOVERAGE, 2, dither=Image.Dither.NONE)

@@ -1,6 +1,7 @@
 """axe, with its default rules, on every page of the tour, on the narrowest phone."""
 
 from functools import partial
+from itertools import chain
 
 import pytest
 from inspection import LOOKS, NARROW, cramped_in, faults_of, keyboard_faults_of
@@ -8,24 +9,22 @@ from phones import Phones
 from support.program import Korzo
 from tour import links, tour, without_mail
 
-looks = pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
+
+def test_axe_finds_nothing_and_no_page_scrolls_sideways(korzo, phone):
+    phone = partial(phone, **NARROW, **LOOKS["en"])
+    found = [faults_of(page) for page in chain(tour(korzo, phone), links(phone))]
+    assert sum(found, []) == []
+    assert len(found) > 110
 
 
-@looks
-def test_axe_finds_nothing_and_no_page_scrolls_sideways(korzo, phone, look):
-    found = [faults_of(page) for page in tour(korzo, partial(phone, **NARROW, **look))]
+def test_the_same_in_croatian_and_dark(korzo, phone):
+    """With no links, since `EveryPageTests` opens each page like this."""
+    found = [faults_of(page) for page in tour(korzo, partial(phone, **NARROW, **LOOKS["hr"]))]
     assert sum(found, []) == []
     assert len(found) > 40
 
 
-def test_the_same_wherever_a_link_leads(phone):
-    """In English, since `EveryPageTests` opens each of these in Croatian."""
-    found = [faults_of(page) for page in links(partial(phone, **NARROW, **LOOKS["en"]))]
-    assert sum(found, []) == []
-    assert len(found) > 70
-
-
-@looks
+@pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
 def test_the_same_where_an_operator_confirms_accounts(browser, look):
     with Korzo("--operator-passwords", serving=False) as korzo:
         korzo.run("admin", "create", "--login", "operator@example.com", input="long enough\n").check_returncode()

@@ -5,7 +5,7 @@ from phones import CACHED_PATHS, IS_CONTROLLED, PATIENCE_MS, Phones, tap, until
 from playwright.sync_api import expect
 from town import demo_shop
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 
 # A navigation that meets the change from one language's worker to another's has hung in Chromium.
 HAS_WORKER_OF_ITS_LANGUAGE = f"""async () => {{

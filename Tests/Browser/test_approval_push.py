@@ -10,7 +10,7 @@ from paired import handset, subscriber
 from phones import fill, tap
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 
 
 korzo, service, receiver = pushes.korzo, pushes.service, pushes.receiver

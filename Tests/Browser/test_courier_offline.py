@@ -22,7 +22,7 @@ from phones import CACHED_PATHS, IS_CONTROLLED, Phones, fill, tap, token_of, unt
 from playwright.sync_api import expect
 from support.program import Korzo
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 STORED = """async () => {
   const app = document.querySelector("script[src$='/app.js']").src;
   return await (await import(new URL("courier-reports.js", app))).allReports();

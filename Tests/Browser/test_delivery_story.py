@@ -14,7 +14,7 @@ from phones import IS_CONTROLLED, fill, tap, token_of
 from playwright.sync_api import expect
 from town import demo_shop
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 
 
 PARCEL, RECIPIENT, STREET = "Rođendanska torta", "Đurđa Čačić", "Kumičićeva 13"

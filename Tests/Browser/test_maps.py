@@ -45,7 +45,7 @@ def test_a_map_keeps_its_view_and_tiles_while_the_courier_moves(browser, tiles):
         f"{CREDIT} https://tiles.test/terms",
     ]
     with Korzo("--demo", "--no-rate-limits", *settings) as korzo:
-        phones, parcel, fetched = Phones(browser, korzo, reduced_motion="reduce"), Parcel(korzo), []
+        phones, parcel, fetched = Phones(browser, korzo), Parcel(korzo), []
         page = phones()
         page.on("request", lambda sent: fetched.append(sent.url))
         page.goto(parcel.link)

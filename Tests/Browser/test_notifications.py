@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from support.program import Korzo
 from support.push_stand_ins import PushService, Receiver, invite, trusting
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 PUSH_MANAGER = """(subscription) => {
   const current = () => localStorage.standIn ? {
     endpoint: subscription.endpoint,

@@ -13,7 +13,7 @@ from phones import IS_CONTROLLED, error_of, fill, tap
 from playwright.sync_api import expect
 from support.program import run
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 DETECTOR = """window.BarcodeDetector = class {
   static getSupportedFormats = async () => ["ean_13", "ean_8", "qr_code"];
   detect = async () => window.inView ? [{ rawValue: window.inView }] : [];

@@ -41,7 +41,7 @@ def newcomer(phone, korzo):
     return page
 
 
-@pytest.mark.service_worker
+@pytest.mark.whole_phone
 def test_a_phone_is_paired_by_the_link_and_the_first_screen_follows(korzo, phone):
     first = handset(phone, "shopper", permissions=["clipboard-read", "clipboard-write"])
     step = first.locator("[aria-current=step]")
@@ -108,7 +108,7 @@ def test_the_app_scans_the_code_from_another_screen(korzo, phone, camera):
     first.wait_for_url("/pairing/done")
 
 
-@pytest.mark.service_worker
+@pytest.mark.whole_phone
 def test_one_device_pairs_itself_after_a_closed_prompt_and_its_keys_cannot_be_read(korzo, phone):
     page = handset(phone, "shopper")
     show_code(page, korzo)

@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from support.program import run
 from town import demo_shop
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from phones import requests_to, tap
 from playwright.sync_api import expect
 from town import BREAD, BREAD_CODE, UNKNOWN_CODE, choose_file, come_in, demo_shop, put_in_basket
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 
 
 @pytest.fixture(params=["photograph", "drawing"])

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support.payouts import sell_bread
 from town import demo_shop
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 
 
 def publish(driver):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from support.program import Korzo
 from support.tickets import PLACE, Booked
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 KEPT = "localStorage.getItem('korzo-tickets') ?? ''"
 
 

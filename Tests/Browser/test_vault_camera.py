@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from vault_gallery import OpenLibrary, answer, close_viewer, do, downloaded, part, photo, refusing, tiles, told
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 ASKS_BEFORE_LEAVING = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
 COUNT_BLOBS = """() => {
   window.blobsMade = 0;

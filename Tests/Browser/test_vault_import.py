@@ -26,7 +26,7 @@ from vault_gallery import (
     write,
 )
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 MIB = 2**20
 
 

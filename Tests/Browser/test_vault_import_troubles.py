@@ -7,7 +7,7 @@ import vault_steps
 from playwright.sync_api import expect
 from vault_gallery import bring, do, holding, noise, part, pick, refusing, select, told, write
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 MIB = 2**20
 COUNT_WAKE_LOCKS = """navigator.wakeLock.request = async () => {
   const count = (change) => document.body.dataset.wakeLocks = Number(document.body.dataset.wakeLocks ?? 0) + change;

@@ -29,7 +29,7 @@ from vault_gallery import (
 )
 from vault_other_device import OtherDevice
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 PARTS_KEPT = """() => new Promise((resolve) => indexedDB.open("korzo-vault-kept").onsuccess = ({ target }) =>
   target.result.transaction("parts").objectStore("parts").count().onsuccess = ({ target }) => resolve(target.result))"""
 

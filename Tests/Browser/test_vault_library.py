@@ -25,7 +25,7 @@ from vault_gallery import (
     video,
 )
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 
 
 def test_albums_are_made_nested_renamed_covered_deleted_and_restored(open_vault):

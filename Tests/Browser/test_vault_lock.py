@@ -26,7 +26,7 @@ from vault_steps import (
     use_recovery_key,
 )
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 
 
 # Headless Chromium never hides a page by itself.

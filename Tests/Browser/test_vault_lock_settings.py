@@ -26,7 +26,7 @@ from vault_steps import (
     with_reader,
 )
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 QUESTION = "<b>Tko</b> je razbio vazu?"
 
 

@@ -28,7 +28,7 @@ from vault_steps import (
     unlock,
 )
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 ALBUM = "Tajni izlet na Vis"
 SEEK = """(video) => new Promise((resolve) => {
   video.pause();

@@ -19,7 +19,7 @@ from vault_gallery import (
     write,
 )
 
-pytestmark = pytest.mark.service_worker
+pytestmark = pytest.mark.whole_phone
 
 
 def test_their_edits_merge_whichever_comes_first(open_vault, tmp_path):

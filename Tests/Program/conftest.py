@@ -1,7 +1,5 @@
 """Vaults for the tests of `korzo vault`. Each test gets copies of ones that are made once."""
 
-import shutil
-
 import pytest
 from support.program import Korzo
 from support.vault_app import App
@@ -29,6 +27,5 @@ def vault_town():
 
 @pytest.fixture
 def app(vault_town):
-    with Korzo("--demo", "--vault-quota", "30MB", serving=False) as korzo:
-        shutil.copytree(vault_town.korzo.data, korzo.data)
-        yield vault_town.on(korzo.start())
+    with Korzo("--demo", "--vault-quota", "30MB", copy_of=vault_town.korzo.data) as korzo:
+        yield vault_town.on(korzo)

@@ -3,7 +3,6 @@
 import base64
 import os
 import random
-import shutil
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -182,9 +181,8 @@ def test_many_entries_and_a_thumbnail_reach_a_second_folder_within_the_rate_limi
 
 @pytest.mark.parametrize("fault", ["kill -9", "full disk"])
 def test_joining_and_syncing_can_stop_at_any_write(failing_disk, vault_town, empty, tmp_path, fault):
-    with Korzo("--demo", "--no-rate-limits", serving=False) as korzo:
-        shutil.copytree(vault_town.korzo.data, korzo.data)
-        app = vault_town.on(korzo.start())
+    with Korzo("--demo", "--no-rate-limits", copy_of=vault_town.korzo.data) as korzo:
+        app = vault_town.on(korzo)
         app.add("theirs", b"theirs")
 
         def prepare(step):

@@ -4,6 +4,7 @@ import http.client
 import json as json_module
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import time
@@ -62,10 +63,10 @@ class Reply:
 class Korzo:
     """A server with a data folder of its own, on a free port. It runs for as long as the `with` block.
 
-    With `serving=False` it waits for `start()`, so that commands can come first.
+    With `serving=False` it waits for `start()`, so that commands can come first. `copy_of` names data to begin with.
     """
 
-    def __init__(self, *flags, env=None, database=None, serving=True):
+    def __init__(self, *flags, env=None, database=None, serving=True, copy_of=None):
         self.flags = list(flags)
         self.env = env
         self.database = database
@@ -77,6 +78,8 @@ class Korzo:
         self._folder = tempfile.TemporaryDirectory(prefix="korzo-test-")
         self.data = Path(self._folder.name) / "data"
         self._log = Path(self._folder.name) / "log"
+        if copy_of:
+            shutil.copytree(copy_of, self.data)
 
     def __enter__(self):
         return self.start() if self._serving else self
