@@ -2,9 +2,8 @@
 
 import pytest
 import vault_steps
-from inspection import NARROW
+from inspection import LOOKS, NARROW
 from playwright.sync_api import expect
-from test_accessibility import looks
 from vault_gallery import (
     OpenLibrary,
     answer,
@@ -24,7 +23,7 @@ from vault_gallery import (
 pytestmark = pytest.mark.whole_phone
 
 
-@looks
+@pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
 def test_axe_finds_nothing_in_the_library(korzo, phone, look, tmp_path):
     page, other = library = OpenLibrary(korzo, phone("shopper", **NARROW, **look))
 
