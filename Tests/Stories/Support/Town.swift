@@ -54,7 +54,7 @@ final class Town: Sendable {
     if engine == .sqlite, !hasOwnTables { try await TestSQLite.makeDatabase(in: folder) }
   }
 
-  /// Tells the story once on each engine, in a new town, and then checks its queries' plans and the books.
+  /// Tells the story once on each of its engines, in a new town, and then checks its queries' plans and the books.
   static func run(
     _ setup: Setup = Setup(), sourceLocation: SourceLocation = #_sourceLocation,
     _ story: (Town) async throws -> Void
