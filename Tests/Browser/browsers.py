@@ -6,7 +6,7 @@ from functools import cached_property
 
 from playwright.sync_api import sync_playwright
 
-# The tests' pages live too briefly to repay V8's optimisers or a frame host each. These save a sixth of the time.
+# The tests' pages live too briefly to repay V8's optimisers or a frame host each. These save an eighth of the time.
 THRIFTY = [
     "--js-flags=--no-turbofan --no-maglev --no-flush-bytecode --min-semi-space-size=16 --single-threaded-gc",
     "--in-process-gpu",

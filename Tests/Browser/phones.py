@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
-# As most people have it. It doubles a phone's processor time, so only the tests marked `whole_phone` get it.
+# As most people have it. It doubles the cost of a new phone, so only the tests marked `whole_phone` get it.
 WHOLE = {"service_workers": "allow", "reduced_motion": "no-preference"}
 IS_CONTROLLED = f"""() => navigator.serviceWorker.controller || new Promise((resolve, reject) => {{
   navigator.serviceWorker.oncontrollerchange = () => resolve();

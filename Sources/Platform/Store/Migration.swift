@@ -13,7 +13,7 @@ package struct Migration: Sendable {
     self.text = text.description
   }
 
-  /// By bytes, since `replacing` took a tenth of a new installation's start.
+  /// By bytes, since `replacing` is slow and a new database has every migration.
   func text(replacing tokens: [String: String]) -> String {
     let pieces = text.utf8.split(separator: UInt8(ascii: "{"), omittingEmptySubsequences: false)
     return pieces.dropFirst().reduce(into: String(Substring(pieces[0]))) { text, piece in
