@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import warnings
 from contextlib import contextmanager, suppress
 
 from phones import PATIENCE_MS
@@ -16,6 +17,17 @@ FIND = """const [selector, words] = arguments;
     && (element.getAttribute("aria-label") ?? element.innerText).replace(/\\s+/g, " ").includes(words));
   found?.scrollIntoView({ block: "center" });
   return document.readyState === "complete" ? found : undefined;"""
+# The note is in the tab's storage, since a tap may open another page. A click that misses does nothing.
+WATCH_TAP = """const [control] = arguments;
+  sessionStorage.removeItem("tapped");
+  self.tapWatch?.abort();
+  self.tapWatch = new AbortController();
+  addEventListener("click", (event) => {
+    if (control.contains(event.target)) return sessionStorage.setItem("tapped", "yes");
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }, { capture: true, once: true, signal: tapWatch.signal });"""
+WAS_TAPPED = "return sessionStorage.getItem('tapped')"
 
 
 @contextmanager
@@ -53,7 +65,18 @@ class WebKit:
         self.find("body", words)
 
     def tap(self, words, selector="button, a, summary, label"):
-        self.until(lambda: self.find(selector, words).click() or True, f"A tap on {words!r}")
+        self.until(lambda: self._reaches(self.find(selector, words)), f"A tap on {words!r}")
+
+    def _reaches(self, control):
+        """WebDriver aims first and clicks later, and does not tell if the page has moved meanwhile."""
+        self.driver.execute_script(WATCH_TAP, control)
+        with suppress(WebDriverException):
+            control.click()
+        wait = WebDriverWait(self.driver, 3, 0.05, [WebDriverException])
+        with suppress(TimeoutException):
+            return wait.until(lambda driver: driver.execute_script(WAS_TAPPED))
+        warnings.warn(f"A tap missed at {self.driver.current_url}, and is made again", stacklevel=1)
+        return False
 
     def fill(self, **fields):
         for name, text in fields.items():
