@@ -1,7 +1,10 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 from support.program import Korzo, euros, run
+from support.waiting import eventually
 
 REAL_FILES = [
     "hr_eurospin.csv",
@@ -105,3 +108,17 @@ def test_two_servers_that_share_their_files_import_through_either(postgres, pric
         path = f"/shops/{first.own_shop(token)['id']}/catalog"
         for korzo in [first, second.start()] * 3:
             assert korzo.api("POST", path, token, body=price_list.read_bytes()).ok["status"] == "live"
+
+
+def test_the_memory_of_an_import_goes_back_to_the_system():
+    rows = "".join(f"{'Čokolada s lješnjacima ' * 8}{number},S{number},1.00\n" for number in range(30_000))
+    with Korzo("--demo") as korzo:
+
+        def kilobytes(field):
+            return int(re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{korzo.process.pid}/status").read_text())[1])
+
+        owner = korzo.sign_in("shop")
+        path, before = f"/shops/{korzo.own_shop(owner)['id']}/catalog", kilobytes("RssAnon")
+        assert korzo.api("POST", path, owner, body=f"name,sku,price\n{rows}".encode()).ok["products"] == 30_000
+        # The writer's cache of pages stays, and takes 8 MB.
+        eventually(lambda: kilobytes("RssAnon") < before + 20_000)

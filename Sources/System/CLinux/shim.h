@@ -1,7 +1,9 @@
 #include <errno.h>
 #include <execinfo.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdbool.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/timex.h>
@@ -16,6 +18,11 @@ static inline int korzo_clock_is_kept(void) {
 
 // From now on this thread, and any that it starts, gets only what time the others leave.
 static inline void korzo_give_way(void) { setpriority(PRIO_PROCESS, syscall(SYS_gettid), 19); }
+
+// What `top -H` and a profiler call this thread. prctl is variadic.
+static inline void korzo_name_thread(const char *name) { prctl(PR_SET_NAME, name); }
+
+static inline void korzo_trim_heap(void) { malloc_trim(0); }
 
 // Declared only under _GNU_SOURCE, which a module cannot set.
 extern int sync_file_range(int file, off_t start, off_t count, unsigned flags);

@@ -1,3 +1,4 @@
+import CLinux
 import Foundation
 
 /// A bounded queue that threads of its own drain. Blocking calls go here, since they would starve Swift's few threads.
@@ -16,12 +17,11 @@ package final class WorkQueue<Item: Sendable>: @unchecked Sendable {
   /// Starts one thread. `makeWorker` runs on it, so what the worker owns never leaves that thread.
   package func addThread(name: String, largestBatch: Int = 1, makeWorker: @escaping @Sendable () -> ([Item]) -> Void) {
     threads.enter()
-    let thread = Thread {
+    Thread.detachNewThread {
+      korzo_name_thread(name)
       self.drain(largestBatch: largestBatch, into: makeWorker())
       self.threads.leave()
     }
-    thread.name = name
-    thread.start()
   }
 
   /// False when the queue is full or closed.

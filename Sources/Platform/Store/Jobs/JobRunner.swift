@@ -80,6 +80,7 @@ package actor JobRunner {
     for claim in claims where running[claim.attempt.job] == nil {
       let task = Task {
         await perform(claim)
+        if handlers[claim.kind]?.lane == .long { Heap.trim() }
         running[claim.attempt.job] = nil
         wakes.continuation.yield()
       }
