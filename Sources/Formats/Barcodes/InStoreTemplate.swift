@@ -89,14 +89,13 @@ public struct InStoreTemplate: Hashable, Sendable, CustomStringConvertible {
   public func isBlank(_ barcode: String) -> Bool { fitted(barcode)?[measure].allSatisfy { $0 == "0" } ?? false }
 
   /// Whether a barcode has the length and first digits of this template's labels.
-  public func fits(_ barcode: String) -> Bool { fitted(barcode) != nil }
-
-  private func fitted(_ code: String) -> [Character]? {
-    guard (12...14).contains(code.utf8.count), code.isDigits, code.paddedTo14.hasPrefix("0" + prefix) else {
-      return nil
-    }
-    return Array(code.paddedTo14.dropFirst())
+  public func fits(_ barcode: String) -> Bool {
+    // Nearly every barcode is an EAN-13 with another first digit.
+    if barcode.utf8.count == 13, barcode.utf8.first != prefix.utf8.first { return false }
+    return (12...14).contains(barcode.utf8.count) && barcode.isDigits && barcode.paddedTo14.hasPrefix("0" + prefix)
   }
+
+  private func fitted(_ code: String) -> [Character]? { fits(code) ? Array(code.paddedTo14.dropFirst()) : nil }
 
   private func catalogCodes(for digits: [Character]) -> [String] {
     func emptying(_ letters: String) -> String {
@@ -112,6 +111,7 @@ public struct InStoreTemplate: Hashable, Sendable, CustomStringConvertible {
 
 extension Collection<InStoreTemplate> {
   /// Of the templates that fit a barcode, the one with the most first digits.
+  @inlinable
   public func best(for barcode: String) -> InStoreTemplate? {
     filter { $0.fits(barcode) }.max { $0.prefix.count < $1.prefix.count }
   }

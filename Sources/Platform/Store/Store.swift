@@ -81,7 +81,13 @@ package final class Store: Sendable {
   package func glance<Value: Sendable>(
     _ body: @escaping @Sendable (borrowing Transaction) throws -> Value
   ) async throws -> Value {
-    guard let link = spareLinks.borrow() else { return try await read(body) }
+    if let value = try glanceAtOnce(body) { return value }
+    return try await read(body)
+  }
+
+  /// Nil, with nothing run, where a glance would have to wait.
+  package func glanceAtOnce<Value>(_ body: (borrowing Transaction) throws -> Value) throws -> Value? {
+    guard let link = spareLinks.borrow() else { return nil }
     defer { spareLinks.giveBack(link) }
     return try link.transaction(.snapshot) { try body(context.transaction(on: $0)) }
   }

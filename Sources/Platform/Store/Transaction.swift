@@ -39,12 +39,16 @@ package struct Transaction: ~Copyable {
 
   // These call no generic algorithm, which across modules would cost more than a lookup by key.
 
-  package func all<Value>(_ sql: SQL, _ read: (inout Row) throws -> Value) throws -> [Value] {
-    var found: [Value] = []
+  package func forEachRow(of sql: SQL, _ read: (inout Row) throws -> Void) throws {
     for values in try rows(sql) {
       var row = Row(values: values, currency: installation.currency)
-      found.append(try read(&row))
+      try read(&row)
     }
+  }
+
+  package func all<Value>(_ sql: SQL, _ read: (inout Row) throws -> Value) throws -> [Value] {
+    var found: [Value] = []
+    try forEachRow(of: sql) { found.append(try read(&$0)) }
     return found
   }
 

@@ -61,8 +61,11 @@ extension Shops {
   }
 
   package static func vatRate(of shop: ID<Shop>, in tx: borrowing Transaction) throws -> Percent {
-    try tx.one(Percent.self, "SELECT vat_rate FROM shops WHERE id = \(shop)")
+    try tx.one(Percent.self, vatRateQuery(of: shop))
   }
+
+  /// For a caller that asks it within a query of its own.
+  package static func vatRateQuery(of shop: ID<Shop>) -> SQL { "SELECT vat_rate FROM shops WHERE id = \(shop)" }
 
   /// For the command line: a shop by its id, its OIB, its door code or a foreign tax number, tried in that order, since
   /// the last is whatever someone typed. Nil too when two shops abroad have that number.

@@ -53,14 +53,18 @@ package enum Crypto {
 
   private static func hash(_ bytes: UnsafeRawBufferPointer) -> [UInt8] {
     precondition(sodiumIsReady)
-    var hash = [UInt8](repeating: 0, count: 16)
-    _ = crypto_generichash(&hash, 16, bytes.bindMemory(to: UInt8.self).baseAddress, UInt64(bytes.count), nil, 0)
-    return hash
+    return [UInt8](unsafeUninitializedCapacity: 16) { hash, count in
+      let message = bytes.bindMemory(to: UInt8.self)
+      _ = crypto_generichash(hash.baseAddress!, 16, message.baseAddress, UInt64(message.count), nil, 0)
+      count = 16
+    }
   }
 
   private static func hexadecimal(_ bytes: [UInt8]) -> String {
     String(unsafeUninitializedCapacity: bytes.count * 2 + 1) { text in
-      text.withMemoryRebound(to: CChar.self) { _ = sodium_bin2hex($0.baseAddress!, $0.count, bytes, bytes.count) }
+      text.withMemoryRebound(to: CChar.self) { text in
+        _ = bytes.withUnsafeBufferPointer { sodium_bin2hex(text.baseAddress!, text.count, $0.baseAddress, $0.count) }
+      }
       return bytes.count * 2
     }
   }

@@ -74,16 +74,13 @@ struct Goods {
 }
 
 extension Shelf.Item {
-  var withUnitPrice: Self {
-    var item = self
-    if product.isWeighed == true {
-      item.product.unitPrice = UnitPrice(price: product.price, unit: .kilogram)
-    } else if let content = edit?.details?.content ?? (listed ?? edit?.lastListed)?.content, content.amount > 0 {
-      let unit: UnitPrice.Unit = content.unit == .gram ? .kilogram : content.unit == .millilitre ? .litre : .piece
-      let price = product.price.times(unit == .piece ? 1 : 1000, over: Int64(content.amount))
-      item.product.unitPrice = UnitPrice(price: price, unit: unit)
+  var unitPrice: UnitPrice? {
+    if product.isWeighed == true { return UnitPrice(price: product.price, unit: .kilogram) }
+    guard let content = edit?.details?.content ?? (listed ?? edit?.lastListed)?.content, content.amount > 0 else {
+      return nil
     }
-    return item
+    let unit: UnitPrice.Unit = content.unit == .gram ? .kilogram : content.unit == .millilitre ? .litre : .piece
+    return UnitPrice(price: product.price.times(unit == .piece ? 1 : 1000, over: Int64(content.amount)), unit: unit)
   }
 }
 

@@ -48,8 +48,12 @@ extension Shelf {
   }
 
   fileprivate static func matches(_ query: SQL, in tx: borrowing Transaction) throws -> [Match] {
-    let found: [(match: Match, isAdded: Bool)] = try tx.all(query) { try (($0.next(), $0.next()), $0.next()) }
-    return found.sorted { $0.isAdded && !$1.isAdded }.map(\.match)
+    var found: [Match] = []
+    try tx.forEachRow(of: query) { row in
+      let (match, isAdded): (Match, Bool) = try ((row.next(), row.next()), row.next())
+      found.insert(match, at: isAdded ? 0 : found.count)
+    }
+    return found
   }
 
   fileprivate static func listed(_ ids: [ID<Product>], in edition: ID<Edition>, in tx: borrowing Transaction) throws
@@ -57,10 +61,13 @@ extension Shelf {
   {
     var found: [ID<Product>: ListedProduct] = [:]
     for start in stride(from: 0, to: ids.count, by: 500) {
-      let some = ids[start...].prefix(500)
+      let some = ids.count <= 500 ? ids : Array(ids[start...].prefix(500))
       let sql: SQL =
         "SELECT \(ListedProduct.columns) FROM listed_products WHERE edition = \(edition) AND id IN \(list: some)"
-      for product in try tx.all(ListedProduct.self, sql) { found[product.id] = product }
+      try tx.forEachRow(of: sql) { row in
+        let product = try ListedProduct(&row)
+        found[product.id] = product
+      }
     }
     return found
   }

@@ -42,19 +42,19 @@ struct Shelf {
   private var fetchedAhead: [String: Item] = [:]
 
   init(_ shop: ID<Shop>, branch: ID<Branch>? = nil, in tx: borrowing Transaction) throws {
-    (self.shop, self.branch, vatRate) = (shop, branch, try Shops.vatRate(of: shop, in: tx))
-    let found: (edition: ID<Edition>?, scales: String?, categories: Int?, promotions: Int?, branchGoods: Int?) =
-      try tx.first(
-        """
-        SELECT (SELECT edition FROM catalogs WHERE shop = \(shop)), (SELECT patterns FROM scale_templates WHERE shop = \(shop)),
-          (SELECT 1 FROM categories WHERE shop = \(shop) LIMIT 1), (SELECT 1 FROM promotions WHERE shop = \(shop) LIMIT 1),
-          (SELECT 1 FROM branch_goods WHERE shop = \(shop) LIMIT 1)
-        """
-      ) { try ($0.next(), $0.next(), $0.next(), $0.next(), $0.next()) }.orNotFound()
-    (edition, scales) = (found.edition ?? ID(number: 0), Scales(stored: found.scales))
-    (hasCategories, hasPromotions, hasBranchGoods) = (
-      found.categories != nil, found.promotions != nil, found.branchGoods != nil
-    )
+    let sql: SQL = """
+      SELECT (\(Shops.vatRateQuery(of: shop))), (SELECT edition FROM catalogs WHERE shop = \(shop)),
+        (SELECT patterns FROM scale_templates WHERE shop = \(shop)), (SELECT 1 FROM categories WHERE shop = \(shop) LIMIT 1),
+        (SELECT 1 FROM promotions WHERE shop = \(shop) LIMIT 1), (SELECT 1 FROM branch_goods WHERE shop = \(shop) LIMIT 1)
+      """
+    self = try tx.first(sql) { try Shelf(shop, branch: branch, from: &$0) }.orNotFound()
+  }
+
+  private init(_ shop: ID<Shop>, branch: ID<Branch>?, from row: inout Row) throws {
+    (self.shop, self.branch, vatRate) = (shop, branch, try row.next(Percent?.self).orNotFound())
+    edition = try row.next() ?? ID(number: 0)
+    scales = Scales(stored: try row.next())
+    (hasCategories, hasPromotions, hasBranchGoods) = try (row.next() ?? false, row.next() ?? false, row.next() ?? false)
   }
 
   /// At the prices of the branch that the shopper is in, or else of the main one.
@@ -100,35 +100,39 @@ struct Shelf {
   mutating func fetchAhead(_ scans: [String], knowing listed: ListedAhead?, in tx: borrowing Transaction) throws {
     if listed?.edition == edition { ahead = listed }
     let codes = Self.storedCodes(of: scans)
-    for (code, item) in try items(withStoredCodes: codes, in: tx).reversed() { fetchedAhead[code] = item }
+    let matches = try matches(of: codes, in: tx)
+    let found = try items(matches.map(\.product), in: tx)
+    for match in matches where fetchedAhead[match.code] == nil { fetchedAhead[match.code] = found[match.product] }
   }
 
   func item(withStoredCode code: String, in tx: borrowing Transaction) throws -> Item? {
-    try fetchedAhead[code] ?? items(withStoredCodes: [code], in: tx).first?.item
-  }
-
-  private func items(withStoredCodes codes: [String], in tx: borrowing Transaction) throws -> [(
-    code: String, item: Item
-  )] {
-    let matches = try matches(of: codes, in: tx)
-    let found = try items(matches.map(\.product), in: tx)
-    return matches.compactMap { match in found[match.product].map { (match.code, $0) } }
+    if let item = fetchedAhead[code] { return item }
+    for match in try matches(of: [code], in: tx) {
+      if let item = try items(withDistinct: [match.product], in: tx).first { return item }
+    }
+    return nil
   }
 
   /// Leaves out the ids that the shop does not have.
   func items(_ ids: [ID<Product>], in tx: borrowing Transaction) throws -> [ID<Product>: Item] {
     guard !ids.isEmpty else { return [:] }
+    return Dictionary(
+      uniqueKeysWithValues: try items(withDistinct: Array(Set(ids)), in: tx).map { ($0.product.id, $0) })
+  }
+
+  private func items(withDistinct ids: [ID<Product>], in tx: borrowing Transaction) throws -> [Item] {
     let listed = try listed(ids, in: tx)
     let edits = try tx.all(
       ProductEdit.self, "SELECT \(ProductEdit.columns) FROM product_edits WHERE shop = \(shop) AND id IN \(list: ids)")
     let now = tx.now
-    var items = Set(ids).compactMap { id in item(id, listed[id], edits.first { $0.id == id }, at: now) }
+    var items = ids.compactMap { id in item(id, listed[id], edits.first { $0.id == id }, at: now) }
     if hasCategories { try CategoryRules.apply(to: &items, of: shop, in: tx) }
     if let branch {
       if hasBranchGoods { try BranchGoods.applyPrices(to: &items, of: shop, in: branch, in: tx) }
       if hasPromotions { try Promotions.apply(to: &items, of: shop, in: branch, in: tx) }
     }
-    return Dictionary(uniqueKeysWithValues: items.map { ($0.product.id, $0.withUnitPrice) })
+    for index in items.indices { items[index].product.unitPrice = items[index].unitPrice }
+    return items
   }
 
   func item(_ id: ID<Product>, in tx: borrowing Transaction) throws -> Item { try items([id], in: tx)[id].orNotFound() }

@@ -66,6 +66,7 @@ enum Promotions {
     if !named.isEmpty {
       running += try all(of: shop, where: "product IS NULL AND category IN \(list: named) AND \(isRunning)", in: tx)
     }
+    guard !running.isEmpty else { return }
     for (index, item) in items.enumerated() where !item.hasFixedPrice {
       var product = item.product
       let own = running.filter { $0.product == product.id || ($0.product == nil && $0.category == categories[index]) }

@@ -4,7 +4,7 @@ import Foundation
 /// Only one connection ever writes or checkpoints, since SQLite before 3.51.3 can corrupt a WAL when two do.
 final class SQLiteConnection: Connection {
   private var handle: OpaquePointer?
-  private var prepared: [SQL.Key: OpaquePointer] = [:]
+  private var prepared = PreparedStatements()
 
   private static let configured: Void = korzo_sqlite_configure()
 
@@ -27,7 +27,7 @@ final class SQLiteConnection: Connection {
   }
 
   deinit {
-    forgetStatements()
+    prepared.finalizeAll()
     sqlite3_close(handle)
   }
 
@@ -48,7 +48,8 @@ final class SQLiteConnection: Connection {
       switch value {
       case .null: try check(sqlite3_bind_null(statement, index))
       case .integer(let number): try check(sqlite3_bind_int64(statement, index, number))
-      case .text(let text): try check(korzo_sqlite_bind_text(statement, index, text, Int32(text.utf8.count)))
+      case .text(let text):
+        try check(text.withCString { korzo_sqlite_bind_text(statement, index, $0, Int32(text.utf8.count)) })
       }
     }
     var rows: [[StoredValue]] = []
@@ -134,19 +135,12 @@ final class SQLiteConnection: Connection {
   }
 
   private func prepare(_ sql: SQL) throws -> OpaquePointer {
-    let key = SQL.Key(bytes: sql.bytes)
-    if let statement = prepared[key] { return statement }
-    if prepared.count == statementCacheSize { forgetStatements() }
+    if let statement = prepared.statement(for: sql) { return statement }
     var statement: OpaquePointer?
     try check(sqlite3_prepare_v3(handle, sql.text, -1, UInt32(SQLITE_PREPARE_PERSISTENT), &statement, nil))
     guard let statement else { throw DatabaseError(.other, "the statement is empty") }
-    prepared[key] = statement
+    prepared.keep(statement, for: sql)
     return statement
-  }
-
-  private func forgetStatements() {
-    for statement in prepared.values { sqlite3_finalize(statement) }
-    prepared = [:]
   }
 
   private func check(_ status: Int32) throws {

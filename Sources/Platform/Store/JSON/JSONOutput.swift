@@ -24,7 +24,10 @@ final class JSONOutput {
   var needsFoundation = false
   @exclusivity(unchecked) private var open: [(start: Int, closer: Unicode.Scalar)] = []
 
-  init() { bytes.reserveCapacity(1000) }
+  init() {
+    bytes.reserveCapacity(1000)
+    open.reserveCapacity(8)
+  }
 
   var place: Opening { Opening(depth: open.count, start: bytes.count) }
 

@@ -11,6 +11,8 @@ package struct Row {
   @specialized(where Value == Int)
   @specialized(where Value == Int?)
   @specialized(where Value == Bool)
+  @specialized(where Value == Bool?)
+  @specialized(where Value == Percent?)
   @specialized(where Value == Money)
   @specialized(where Value == Money?)
   @specialized(where Value == Timestamp)

@@ -9,14 +9,14 @@ package struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolat
   /// The text, with `?` for each value.
   var text: String { String(decoding: bytes, as: UTF8.self) }
 
-  var onlyReads: Bool { bytes.starts(with: "SELECT ".utf8) }
+  var onlyReads: Bool { bytes.count > 7 && bytes.withUnsafeBytes { memcmp($0.baseAddress!, "SELECT ", 7) == 0 } }
 
   package init(stringLiteral literal: StaticString) { appendLiteral(literal) }
   package init(stringInterpolation: SQL) { self = stringInterpolation }
 
   package init(literalCapacity: Int, interpolationCount: Int) {
     bytes.reserveCapacity(literalCapacity + 16 * interpolationCount + 64)  // Some are lists of columns.
-    values.reserveCapacity(interpolationCount)
+    values.reserveCapacity(interpolationCount + 2)  // And some bind several values.
   }
 
   /// Several fragments with one between each two, such as the rows of an `INSERT`.
@@ -43,8 +43,9 @@ package struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolat
   package mutating func appendInterpolation<Value: Bindable>(_ value: Value?) { bind(value?.stored ?? .null) }
 
   package mutating func appendInterpolation(_ fragment: SQL) {
-    bytes += fragment.bytes
-    values += fragment.values
+    // This does not retain the fragment, which is often a list of columns that all threads share.
+    fragment.bytes.withUnsafeBufferPointer { bytes += $0 }
+    if !fragment.values.isEmpty { values += fragment.values }
   }
 
   /// A parenthesised list for `IN`. An empty one matches nothing.
