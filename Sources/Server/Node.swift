@@ -137,8 +137,8 @@ package final class Node: Sendable {
     let node = try await Node(bound, overrides: overrides, isServing: true)
     try await node.closingOnFailure {
       let control = try await DataFolder.withControlSocket(in: node.folder.path) { try ListeningSocket(path: $0) }
-      try node.serve(node.console, on: control, threads: 1)
-      try node.serve(node.site, on: socket, threads: 2)
+      try node.serve(node.console, on: [control])
+      try node.serve(node.site, on: [socket, socket.twin()])
     }
     await node.jobs.start()
     if let schedule = BackupSchedule(settings) { node.chores.withLock { $0.append(Task { await schedule.run() }) } }
@@ -160,8 +160,8 @@ package final class Node: Sendable {
     folder.unlock()
   }
 
-  private func serve(_ site: Site, on socket: ListeningSocket, threads: Int) throws {
-    let server = try HTTPServer(site, on: socket, threads: threads, spoolFolder: folder.subfolder("tmp"))
+  private func serve(_ site: Site, on sockets: [ListeningSocket]) throws {
+    let server = try HTTPServer(site, on: sockets, spoolFolder: folder.subfolder("tmp"))
     servers.withLock { $0.append(server) }
   }
 

@@ -22,7 +22,7 @@ from support.traffic import Traffic
 from support.waiting import eventually
 
 MEMORY = 512 << 20
-MOST_REQUESTS, MOST_CONNECTIONS = 2048, 4096
+MOST_REQUESTS, MOST_CONNECTIONS = 2048, 5000
 POST = b"POST /api/v1/sign-in HTTP/1.1\r\nHost: a\r\nContent-Length: 65536\r\n\r\n"
 
 
@@ -172,7 +172,8 @@ def test_past_the_most_requests_at_once_others_are_told_to_come_back(korzo, conn
     # Nearly whole bodies and headers, so that the server holds about all that it ever would.
     crowd = [connect(POST + bytes(65_535)) for _ in range(MOST_REQUESTS)]
     unfinished_headers = b"GET /healthz HTTP/1.1\r\nX-Long: " + b"a" * 30_000
-    crowd += [connect(unfinished_headers) for _ in range(MOST_CONNECTIONS - MOST_REQUESTS - 100)]
+    # The kernel deals connections at random, so a tenth is left free, lest one thread's half fill up.
+    crowd += [connect(unfinished_headers) for _ in range(MOST_CONNECTIONS * 9 // 10 - MOST_REQUESTS)]
     refused = eventually(refusal)
     assert (refused.status, refused.headers["Retry-After"]) == (503, "1")
 

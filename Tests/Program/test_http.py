@@ -2,7 +2,8 @@ import http.client
 import json
 import signal
 import socket
-from contextlib import closing
+from contextlib import ExitStack, closing
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -53,6 +54,35 @@ def pieces(body, size):
 )
 def test_a_request_that_could_be_read_two_ways_is_refused(korzo, head, status):
     assert status_of(korzo, f"{head}\n\n".replace("\n", "\r\n").encode()) == status
+
+
+def test_headers_count_in_any_case_and_when_sent_twice(korzo):
+    token = korzo.sign_in("shopper")
+    heads = [
+        f"GET /api/v1/wallet HTTP/1.1\r\nhOsT: a\r\nAUTHORIZATION: bearer  {token}",
+        f"GET /wallet HTTP/1.1\r\nHost: a\r\nCookie: a=b\r\ncookie: c; korzo_session={token} ;d=\r\nX-Č: č",
+        f"GET /api/v1/wallet HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {token}\r\nAuthorization: Bearer {token}",
+    ]
+    assert [status_of(korzo, f"{head}\r\n\r\n".encode()) for head in heads] == [200, 200, 401]
+
+
+def test_a_burst_of_connections_is_shared_between_the_two_threads(korzo):
+    def connections_of_each_thread():
+        watched = (file.read_text().count("tfd:") for file in Path(f"/proc/{korzo.process.pid}/fdinfo").iterdir())
+        return sorted(watched)[-2:]
+
+    with ExitStack() as stack:
+        connections = [stack.enter_context(closing(korzo.connect())) for _ in range(200)]
+        korzo.process.send_signal(signal.SIGSTOP)
+        try:
+            for connection in connections:
+                connection.connect()
+        finally:
+            korzo.process.send_signal(signal.SIGCONT)
+        for connection in connections:
+            connection.request("GET", "/healthz")
+            assert connection.getresponse().read() == b"ok\n"
+        assert min(connections_of_each_thread()) > 50
 
 
 def test_a_body_over_the_limit_is_refused_however_it_is_sent(korzo):

@@ -99,3 +99,19 @@ def test_a_request_refused_before_its_body_is_counted_and_has_an_id():
         reply = korzo.api("POST", "/transfers", korzo.sign_in("shopper"), body=bytes(1 << 20))
         assert reply.status == 413 and reply.headers["X-Request-Id"]
         assert Metrics(korzo)("korzo_http_requests_total", status="413") == 1
+
+
+def test_a_scan_is_logged_and_counted_once_whether_or_not_it_is_known():
+    with Korzo("--demo", "--log-requests", "--log-format", "json", env=WITH_METRICS) as korzo:
+        owner = korzo.sign_in("shop")
+        shop = f"/shops/{korzo.own_shop(owner)['id']}"
+        assert korzo.api("POST", f"{shop}/catalog", owner, body=b"name,sku,price\nSalt,S1,1.00\n").ok
+        replies = [korzo.api("GET", f"{shop}/scan/{code}", owner) for code in ["S1", "S2"]]
+        metrics = Metrics(korzo)
+        korzo.stop()
+        entries = log_entries(korzo, "json")
+
+    route = "/api/v1/shops/{shop}/scan/{code}"
+    assert [metrics("korzo_http_requests_total", route=route, status=status) for status in ["200", "404"]] == [1, 1]
+    logged = [(entry["request"], entry["status"]) for entry in entries if entry.get("route") == f"GET {route}"]
+    assert logged == [(reply.headers["X-Request-Id"], str(reply.status)) for reply in replies]

@@ -73,6 +73,11 @@ def test_a_taken_port_stops_start_up(tmp_path):
         assert "already in use" in refusal(tmp_path, "--listen", f"127.0.0.1:{taken.getsockname()[1]}")
 
 
+def test_a_second_server_does_not_share_the_port_of_the_first(tmp_path):
+    with Korzo() as first:
+        assert "already in use" in refusal(tmp_path, "--listen", first.url.removeprefix("http://"))
+
+
 @pytest.mark.parametrize(
     "saved",
     [

@@ -146,6 +146,23 @@ struct RulesTests {
     }
   }
 
+  @Test func `a shopper who only scans is not idle`() async throws {
+    try await Town.run { town in
+      let (shop, shopper, clerk) = (try await town.shop(), try await town.member(), try await town.operator)
+      let cheese = try await shop.add("Sir", .euros(4))
+      try await clerk(.saveApprovalRules, clerk(.euApprovalRules))
+
+      for _ in 1...2 {
+        town.moveClock(by: .minutes(4))
+        #expect(try await shopper(.scan, Scan(shop: shop.id, code: cheese.id.description)).name == "Sir")
+      }
+
+      #expect(try await shopper.balance == .euros(0))
+      town.moveClock(by: .minutes(5))
+      await expectRefusal(.locked) { try await shopper(.wallet) }
+    }
+  }
+
   @Test func `only under the EU preset does the wallet lock after five idle minutes`() async throws {
     try await Town.run { town in
       let passkey = try SoftPasskey()

@@ -15,7 +15,7 @@ struct EveryPageTests {
       let socket = try ListeningSocket(host: "127.0.0.1", port: 0)
       let inspector = try PythonPeer("Browser/page_inspector.py", "http://127.0.0.1:\(socket.port)")
       defer { inspector.end() }
-      let server = try HTTPServer(town.site, on: socket, threads: 1, spoolFolder: town.folder)
+      let server = try HTTPServer(town.site, on: [socket], spoolFolder: town.folder)
       var inspected = 0
 
       try await town.walk(town.pagesThenForms.filter { $0.kind == .page }) { scene, routes in

@@ -35,7 +35,7 @@ package struct App: Sendable {
       for index in first..<endpoints.count { endpoints[index].feature = feature.name }
     }
     addOwnRoutes()
-    for index in routes.indices where routes[index].isInOffice { routes[index].duty = duty(at: routes[index].path) }
+    for route in routes where route.isInOffice { route.duty = duty(at: route.path) }
     tabs.sort { $0.order < $1.order }
     cards.sort { $0.order < $1.order }
   }

@@ -18,7 +18,7 @@ extension App {
     afterRefusal: (code: Refusal.Code, note: @Sendable (Input, Who, borrowing Transaction) throws -> Void)? = nil
   ) {
     guard endpoint.method == "GET" else { return serve(endpoint, counting: { .success(try operation($0, $1, $2)) }) }
-    add(endpoint) { submission in
+    add(endpoint, atOnce: isGlance ? Self.glancing(with: operation) : nil) { submission in
       let input = submission.input(Input.self)
       let call = Call<Who>(submission, endpoint)
       do {
@@ -100,11 +100,25 @@ extension App {
     endpointPrefix = apiPrefix
   }
 
+  /// A glance that succeeds needs no task. One that fails is tried again the usual way, which knows what to do then.
+  private static func glancing<Who: Admissible, Input: Message, Output: Message>(
+    with operation: @escaping @Sendable (Input, Who, borrowing Transaction) throws -> Output
+  ) -> @Sendable (Incoming) -> Response? {
+    precondition(Who.self != Operator.self, "An operator's look is written down, which a glance cannot do")
+    return { incoming in
+      try? incoming.site.store.glanceAtOnce { tx in
+        let who = try Who.admit(incoming.visitor(in: tx), in: tx)
+        return try .json(operation(Submission(api: incoming, takesFile: false).decoded(Input.self), who, tx))
+      }
+    }
+  }
+
   private mutating func add<Who: Admissible, Input, Output>(
-    _ endpoint: Endpoint<Who, Input, Output>, run: @escaping @Sendable (Submission) async throws -> Output
+    _ endpoint: Endpoint<Who, Input, Output>, atOnce: (@Sendable (Incoming) -> Response?)? = nil,
+    run: @escaping @Sendable (Submission) async throws -> Output
   ) {
     operations[endpoint.name] = Operation(run: run)
-    addRoute(for: endpoint) { try .json(await run($0)) }
+    addRoute(for: endpoint, atOnce: atOnce) { try .json(await run($0)) }
   }
 
   private mutating func addWrite<Who: Admissible, Input, Output>(
@@ -118,13 +132,12 @@ extension App {
   }
 
   private mutating func addRoute<Who: Admissible, Input, Output>(
-    for endpoint: Endpoint<Who, Input, Output>, respond: @escaping @Sendable (Submission) async throws -> Response
+    for endpoint: Endpoint<Who, Input, Output>, atOnce: (@Sendable (Incoming) -> Response?)? = nil,
+    respond: @escaping @Sendable (Submission) async throws -> Response
   ) {
     let route = Route(
-      .endpoint, endpoint.method, endpointPrefix + endpoint.path, for: Who.self, largestBody: Input.largestBody
-    ) {
-      try await respond(Submission(api: $0, takesFile: Input.self is any Upload.Type))
-    }
+      .endpoint, endpoint.method, endpointPrefix + endpoint.path, for: Who.self, largestBody: Input.largestBody,
+      respond: { try await respond(Submission(api: $0, takesFile: Input.self is any Upload.Type)) }, atOnce: atOnce)
     routes.append(route)
     guard Who.self != Console.self, endpointPrefix == apiPrefix else { return }
     endpoints.append(EndpointDescription(endpoint, parameters: route.parameterNames))

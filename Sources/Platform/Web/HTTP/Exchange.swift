@@ -15,6 +15,8 @@ final class Exchange: @unchecked Sendable {
   private enum Phase {
     case new
     case waiting
+    /// An answer at the first call would close the connection, so even a request with no body waits for the second.
+    case bodiless
     case receiving(BodySink)
     /// A client that is still sending would miss an early answer, so a body of modest size is read and dropped.
     case draining(Response, left: Int)
@@ -28,6 +30,7 @@ final class Exchange: @unchecked Sendable {
   private static let mostDrained = 96 << 20
 
   let server: HTTPServer
+  let peer: Peer
   private let connection: OpaquePointer
   private let target: String
   private let handoff = Mutex(Handoff())
@@ -35,8 +38,9 @@ final class Exchange: @unchecked Sendable {
   private var request: Request?
   private var hasWholeBody = false
 
-  init(server: HTTPServer, connection: OpaquePointer, target: String) {
+  init(server: HTTPServer, connection: OpaquePointer, peer: Peer, target: String) {
     self.server = server
+    self.peer = peer
     self.connection = connection
     self.target = target
   }
@@ -44,10 +48,11 @@ final class Exchange: @unchecked Sendable {
   /// Called after the headers, for each piece of the body, after the body, and after each resume.
   func proceed(method: UnsafePointer<CChar>, version: UnsafePointer<CChar>, chunk: UnsafeRawBufferPointer) -> MHD_Result
   {
-    if !chunk.isEmpty { server.stalls.credit(socket, bytes: chunk.count) }
+    if !chunk.isEmpty { peer.credit(bytes: chunk.count) }
     switch phase {
     case .new: return begin(method: String(cString: method), version: String(cString: version))
     case .waiting: return handoff.withLock { $0.step.take() }.map(take) ?? .YES
+    case .bodiless: return request.map(answer) ?? .NO
     case .receiving(let sink): return chunk.isEmpty ? finish(sink) : receive(chunk, into: sink)
     case .draining(let response, let left):
       phase = .draining(response, left: left - chunk.count)
@@ -58,15 +63,19 @@ final class Exchange: @unchecked Sendable {
   private func begin(method: String, version: String) -> MHD_Result {
     let head: Request
     do {
-      let headers = try RequestHeaders.read(from: connection, version: version)
-      head = try Request(
-        method: method, target: target, headers: headers, address: NetworkAddress.of(korzo_mhd_peer(connection)))
+      let headers = try RequestHeaders(of: connection, version: version)
+      head = try Request(method: method, target: target, headers: headers, address: peer.address)
     } catch {
       return send(.problem(error, in: .english))
     }
     request = head
     guard !server.isCrowded else { return send(refusal(.unavailable)) }
-    if declaredLength.map({ $0 <= Request.largestBody }) ?? false { return take(.receive(limit: Request.largestBody)) }
+    let length = head.headers.declaredLength
+    if length == 0, !head.isMultipart {
+      phase = .bodiless
+      return .YES
+    }
+    if let length, length <= Request.largestBody { return take(.receive(limit: Request.largestBody)) }
     return wait { [site = server.site] in
       switch await site.allowance(for: head) {
       case .bytes(let limit): .receive(limit: limit)
@@ -75,34 +84,35 @@ final class Exchange: @unchecked Sendable {
     }
   }
 
-  /// Nil for a chunked body.
-  private var declaredLength: Int? {
-    guard let headers = request?.headers, headers["transfer-encoding"] == nil else { return nil }
-    return headers["content-length"].flatMap { Int($0) } ?? 0
-  }
-
   private func receive(_ chunk: UnsafeRawBufferPointer, into sink: BodySink) -> MHD_Result {
     do { try sink.append(chunk) } catch { phase = .draining(refusal(error), left: Self.mostDrained) }
     return .YES
   }
 
   private func finish(_ sink: BodySink) -> MHD_Result {
-    hasWholeBody = true
     guard var whole = request else { return .NO }
     do { try sink.finish(into: &whole) } catch { return send(refusal(error)) }
-    return wait { [site = server.site, whole] in .answer(await site.promptResponse(to: whole)) }
+    return answer(whole)
   }
 
-  private var socket: Int32 { korzo_mhd_socket(connection) }
+  private func answer(_ whole: Request) -> MHD_Result {
+    hasWholeBody = true
+    guard !server.isStopping else { return send(refusal(.unavailable)) }
+    switch server.site.begin(answering: whole) {
+    case .ready(let response): return send(response)
+    case .pending(let finish): return wait { .answer(await finish()) }
+    }
+  }
 
   private func take(_ step: Step) -> MHD_Result {
-    if !hasWholeBody { server.stalls.allow(socket, StallWatch.forBody) }
+    if !hasWholeBody { peer.wait(for: .body) }
     switch step {
     case .receive(let limit):
       let form = request?.isMultipart == true ? connection : nil
       phase = .receiving(BodySink(limit: limit, spoolFolder: server.spoolFolder, multipartOn: form))
     case .answer(let response):
-      let isSending = !hasWholeBody && request?.headers["expect"] == nil && declaredLength ?? 0 <= Self.mostDrained
+      let isSending =
+        !hasWholeBody && request?.headers["expect"] == nil && request?.headers.declaredLength ?? 0 <= Self.mostDrained
       guard isSending else { return send(response) }
       phase = .draining(response, left: Self.mostDrained)
     }
@@ -113,7 +123,7 @@ final class Exchange: @unchecked Sendable {
   private func wait(for work: @escaping @Sendable () async -> Step) -> MHD_Result {
     guard server.beginTask() else { return send(refusal(.unavailable)) }
     phase = .waiting
-    server.stalls.allow(socket, nil)
+    peer.wait(for: nil)
     Task.immediate {
       let step = await work()
       self.handoff.withLock { handoff in
@@ -136,7 +146,7 @@ final class Exchange: @unchecked Sendable {
   }
 
   private func send(_ response: Response) -> MHD_Result {
-    server.stalls.allow(socket, nil)
+    peer.wait(for: nil)
     if let takeOver = response.takeOver {
       if let socket = copyOfSocket() { takeOver(socket) }
       return .NO
@@ -152,13 +162,15 @@ final class Exchange: @unchecked Sendable {
       MHD_create_response_from_buffer(bytes.count, .init(mutating: bytes.baseAddress), .RESPMEM_MUST_COPY)
     }
     defer { MHD_destroy_response(answer) }
-    for header in response.headers { MHD_add_response_header(answer, header.name, header.value) }
+    for header in response.headers {
+      _ = header.name.withCString { name in header.value.withCString { MHD_add_response_header(answer, name, $0) } }
+    }
     return MHD_queue_response(connection, UInt32(response.status), answer)
   }
 
   /// In turbo mode libmicrohttpd closes without `shutdown`, so a copy of the descriptor keeps the connection.
   private func copyOfSocket() -> Int32? {
-    let copy = fcntl(socket, F_DUPFD_CLOEXEC, 0)
+    let copy = fcntl(peer.socket, F_DUPFD_CLOEXEC, 0)
     return copy >= 0 ? copy : nil
   }
 }

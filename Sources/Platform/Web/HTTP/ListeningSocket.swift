@@ -44,13 +44,38 @@ package struct ListeningSocket: Sendable {
     port = 0
   }
 
-  private static func listen(at address: UnsafePointer<sockaddr>, length: socklen_t, once bound: () -> Bool = { true })
-    -> Int32?
-  {
+  private init(descriptor: Int32, port: Int) { (self.descriptor, self.port) = (descriptor, port) }
+
+  /// A second socket at the same address, to which the kernel deals about half of the connections. Of two threads on one
+  /// socket, the first to wake may take a whole burst of them and leave the other idle.
+  ///
+  /// The port is opened for sharing only now that it is ours, so another server is still refused it.
+  package func twin() -> ListeningSocket {
+    var address = sockaddr_storage()
+    var length = socklen_t(MemoryLayout.size(ofValue: address))
+    let second = withUnsafeMutableBytes(of: &address) { bytes -> Int32? in
+      let address = bytes.baseAddress!.assumingMemoryBound(to: sockaddr.self)
+      guard getsockname(descriptor, address, &length) == 0, Self.turnOn(SO_REUSEPORT, of: descriptor) else {
+        return nil
+      }
+      return Self.listen(at: address, length: length, isShared: true)
+    }
+    return ListeningSocket(descriptor: second ?? fcntl(descriptor, F_DUPFD_CLOEXEC, 0), port: port)
+  }
+
+  @discardableResult
+  private static func turnOn(_ option: Int32, of descriptor: Int32) -> Bool {
+    var yes: Int32 = 1
+    return setsockopt(descriptor, SOL_SOCKET, option, &yes, 4) == 0
+  }
+
+  private static func listen(
+    at address: UnsafePointer<sockaddr>, length: socklen_t, isShared: Bool = false, once bound: () -> Bool = { true }
+  ) -> Int32? {
     let kind = SOCK_STREAM.rawValue | SOCK_NONBLOCK.rawValue | SOCK_CLOEXEC.rawValue
     let descriptor = socket(Int32(address.pointee.sa_family), Int32(kind), 0)
-    var yes: Int32 = 1
-    setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &yes, 4)
+    turnOn(SO_REUSEADDR, of: descriptor)
+    if isShared { turnOn(SO_REUSEPORT, of: descriptor) }
     guard bind(descriptor, address, length) == 0, bound(), Glibc.listen(descriptor, 4096) == 0 else {
       let reason = errno
       close(descriptor)

@@ -8,8 +8,7 @@ package struct Request: Sendable {
   package let method: String
   /// The path and query as they were sent.
   package let target: String
-  /// By lower-case name.
-  package let headers: [String: String]
+  package let headers: RequestHeaders
   /// The body, or the file in it when it is a multipart form.
   package var body = Data()
   package var address: String
@@ -18,17 +17,21 @@ package struct Request: Sendable {
   /// The other fields of a multipart form.
   var parts: [String: String]?
 
+  /// - Parameter headers: By lower-case name.
   package init(method: String, target: String, headers: [String: String], address: String) throws(Refusal) {
-    let halves = target.utf8.split(separator: UInt8(ascii: "?"), maxSplits: 1, omittingEmptySubsequences: false)
+    try self.init(method: method, target: target, headers: RequestHeaders(headers), address: address)
+  }
+
+  init(method: String, target: String, headers: RequestHeaders, address: String) throws(Refusal) {
     guard target.utf8.first == UInt8(ascii: "/"), target.utf8.count <= 4096 else { throw .malformed }
     self.method = method
     self.target = target
     self.headers = headers
     self.address = address
-    segments = try halves[0].split(separator: UInt8(ascii: "/")).map { segment throws(Refusal) in
-      try URLText.decode(segment, plusIsSpace: false)
-    }
-    query = halves.count == 2 ? try URLText.fields(in: halves[1]) : [:]
+    let bytes = Array(target.utf8)
+    let mark = bytes.firstIndex(of: UInt8(ascii: "?"))
+    segments = try URLText.segments(in: bytes[..<(mark ?? bytes.count)])
+    query = if let mark { try URLText.fields(in: bytes[(mark + 1)...]) } else { [:] }
   }
 
   var path: String { String(decoding: target.utf8.prefix { $0 != UInt8(ascii: "?") }, as: UTF8.self) }
@@ -42,9 +45,9 @@ package struct Request: Sendable {
   func accepts(coding: String) -> Bool { wishes(in: headers["accept-encoding"]).contains { $0.name == coding } }
 
   func cookie(_ name: String) -> String? {
-    for pair in headers["cookie"]?.split(separator: ";") ?? [] {
-      let halves = pair.trimmed.split(separator: "=", maxSplits: 1)
-      if halves.count == 2, halves[0] == name { return String(halves[1]) }
+    for pair in headers["cookie"]?[...].pieces(between: ";") ?? [] {
+      let halves = pair.trimmed.pieces(between: "=", maxSplits: 1)
+      if halves.count == 2, halves[0].utf8.elementsEqual(name.utf8) { return String(halves[1]) }
     }
     return nil
   }

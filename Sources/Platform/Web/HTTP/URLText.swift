@@ -12,7 +12,22 @@ enum URLText {
     return fields
   }
 
-  static func decode(_ encoded: some Collection<UInt8>, plusIsSpace: Bool) throws(Refusal) -> String {
+  static func segments(in path: ArraySlice<UInt8>) throws(Refusal) -> [String] {
+    try path.withUnsafeBufferPointer { path throws(Refusal) in
+      var (segments, start) = ([String](), 0)
+      segments.reserveCapacity(8)
+      for end in 0...path.count where end == path.count || path[end] == UInt8(ascii: "/") {
+        defer { start = end + 1 }
+        guard end > start else { continue }
+        let segment = UnsafeBufferPointer(rebasing: path[start..<end])
+        let isPlain = segment.allSatisfy { (1...127).contains($0) && $0 != UInt8(ascii: "%") }
+        segments.append(isPlain ? String(decoding: segment, as: UTF8.self) : try decode(segment, plusIsSpace: false))
+      }
+      return segments
+    }
+  }
+
+  private static func decode(_ encoded: some Collection<UInt8>, plusIsSpace: Bool) throws(Refusal) -> String {
     var bytes: [UInt8] = []
     bytes.reserveCapacity(encoded.count)
     var rest = encoded.makeIterator()

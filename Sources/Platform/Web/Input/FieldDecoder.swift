@@ -3,8 +3,8 @@ import KorzoAPI
 import Store
 
 /// Decodes an input from text fields, taking them as people type them, with JSON for whatever they do not give.
-struct FieldDecoder: Decoder {
-  var fields: [String: String]
+final class FieldDecoder: Decoder {
+  let fields: [String: String]
   let file: Data?
   let isForm: Bool
   let currency: Currency
@@ -13,16 +13,26 @@ struct FieldDecoder: Decoder {
   /// The text that `json` reads.
   var jsonText: Data?
 
+  init(fields: [String: String], file: Data?, isForm: Bool, currency: Currency, timeZone: TimeZone) {
+    (self.fields, self.file, self.isForm, self.currency, self.timeZone) = (fields, file, isForm, currency, timeZone)
+  }
+
   var codingPath: [any CodingKey] { [] }
   var userInfo: [CodingUserInfoKey: Any] { [:] }
 
   func container<Key>(keyedBy: Key.Type) throws -> KeyedDecodingContainer<Key> {
-    KeyedDecodingContainer(Container(source: self, json: try json?.container(keyedBy: Key.self)))
+    KeyedDecodingContainer(try Container<Key>(source: self))
   }
 
-  private struct Container<Key: CodingKey>: FlatContainer {
+  /// A class, since each copy of a generic struct looks its layout up.
+  private final class Container<Key: CodingKey>: FlatContainer {
     let source: FieldDecoder
     let json: KeyedDecodingContainer<Key>?
+
+    init(source: FieldDecoder) throws {
+      self.source = source
+      json = try source.json?.container(keyedBy: Key.self)
+    }
 
     func contains(_ key: Key) -> Bool {
       source.fields[key.stringValue] != nil || json?.contains(key) == true || !source.items(of: key.stringValue).isEmpty

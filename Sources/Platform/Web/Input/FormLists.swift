@@ -25,9 +25,10 @@ extension Array: FormList where Element: Decodable {
     self = []
     for index in indexes {
       let prefix = "\(name).\(index)."
-      var group = form
-      group.fields = Dictionary(
-        uniqueKeysWithValues: form.items(of: "\(name).\(index)").map { ($0, form.fields[prefix + $0] ?? "") })
+      let fields = form.items(of: "\(name).\(index)").map { ($0, form.fields[prefix + $0] ?? "") }
+      let group = FieldDecoder(
+        fields: Dictionary(uniqueKeysWithValues: fields), file: form.file, isForm: true, currency: form.currency,
+        timeZone: form.timeZone)
       // A group that was left empty is absent, and errors count the groups without it.
       guard group.fields.values.contains(where: { !$0.trimmed.isEmpty }) else { continue }
       do { append(try Element(from: group)) } catch let refusal as Refusal where refusal.code == .invalid {

@@ -14,13 +14,13 @@ final class Submission: Sendable {
   private let isForm: Bool
 
   init(api incoming: Incoming, takesFile: Bool) {
-    let request = incoming.request
-    let hasJSON = !takesFile && !["GET", "HEAD", "DELETE"].contains(request.method)
+    let (method, query, body) = (incoming.request.method, incoming.request.query, incoming.request.body)
+    let hasJSON = !takesFile && method != "GET" && method != "HEAD" && method != "DELETE"
     self.incoming = incoming
-    fields = (hasJSON ? [:] : request.query).merging(incoming.parameters) { _, path in path }
-    key = request.headers["idempotency-key"]
-    json = hasJSON && !request.body.isEmpty ? request.body : nil
-    file = takesFile ? request.body : nil
+    fields = hasJSON || query.isEmpty ? incoming.parameters : query.merging(incoming.parameters) { _, path in path }
+    key = incoming.request.headers["idempotency-key"]
+    json = hasJSON && !body.isEmpty ? body : nil
+    file = takesFile ? body : nil
     isForm = false
   }
 
@@ -43,8 +43,12 @@ final class Submission: Sendable {
 
   /// A failure is kept as a value, since a caller hears of bad input only once admitted.
   func input<Input: Decodable>(_: Input.Type) -> Result<Input, Refusal> {
+    Result { () throws(Refusal) in try decoded(Input.self) }
+  }
+
+  func decoded<Input: Decodable>(_: Input.Type) throws(Refusal) -> Input {
     let site = incoming.site
-    var decoder = FieldDecoder(
+    let decoder = FieldDecoder(
       fields: fields, file: file, isForm: isForm, currency: site.settled.currency, timeZone: site.settled.timeZone)
     do {
       if let json {
@@ -52,9 +56,9 @@ final class Submission: Sendable {
         decoder.json = try JSONDecoder().decode(Opened.self, from: json).decoder
         decoder.jsonText = json
       }
-      return .success(try Input(from: decoder))
+      return try Input(from: decoder)
     } catch {
-      return .failure(error as? Refusal ?? Refusal(decoding: error))
+      throw error as? Refusal ?? Refusal(decoding: error)
     }
   }
 

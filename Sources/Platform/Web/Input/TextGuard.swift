@@ -12,8 +12,8 @@ struct TextGuard {
   private var marks = 0
 
   static func text(_ bytes: [UInt8]) throws(Refusal) -> String {
+    if bytes.allSatisfy({ (1...127).contains($0) }) { return String(decoding: bytes, as: UTF8.self) }
     guard !bytes.contains(0), let text = String(validating: bytes, as: UTF8.self) else { throw .malformed }
-    guard bytes.contains(where: { $0 > 127 }) else { return text }
     var textGuard = TextGuard()
     for scalar in text.unicodeScalars { try textGuard.pass(scalar) }
     return text

@@ -82,7 +82,7 @@ extension Incoming {
     _ screen: @escaping Screen<Who>, after submission: Submission? = nil, refusal: Refusal? = nil
   ) async throws -> Response {
     do {
-      let (page, isSignedIn) = try await site.store.read { tx in
+      let (page, isSignedIn) = try await site.store.read { [self] tx in
         let request = PageRequest(
           incoming: self, submission: submission, visitor: try visitor(in: tx), refusal: refusal)
         return (try screen(request, Who.admit(request.visitor, in: tx), tx), request.visitor.member != nil)

@@ -1,7 +1,8 @@
 import KorzoAPI
+import Synchronization
 
 /// A share of the back office's work. What no feature has reserved for another is for administrators.
-package enum Duty: Sendable {
+package enum Duty: UInt8, AtomicRepresentable, Sendable {
   case any, moderation, money, administration
 }
 

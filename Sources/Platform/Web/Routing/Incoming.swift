@@ -4,29 +4,28 @@ import Store
 import Synchronization
 
 /// A request that has reached a site.
-struct Incoming: Sendable {
+final class Incoming: Sendable {
   let request: Request
   let site: Site
   let isFromProxy: Bool
-  var parameters: [String: String] = [:]
-  var duty = Duty.administration
+  /// Nil if none has its method and path.
+  let route: Route?
+  let parameters: [String: String]
   /// Found in a transaction that may only read, and written down after the answer is made.
-  let usedSession = UsedSession()
+  private let usedSession = Mutex<ID<Session>?>(nil)
   // Read here, since the one writer has better things to do.
   let language: Language
   private let anyone: Anyone
   private let bearerToken: String?
 
-  final class UsedSession: Sendable {
-    let id = Mutex<ID<Session>?>(nil)
-  }
-
-  init(request: Request, site: Site, isFromProxy: Bool) {
-    (self.request, self.site, self.isFromProxy) = (request, site, isFromProxy)
+  init(request: Request, route: Route?, site: Site, isFromProxy: Bool) {
+    (self.route, self.site, self.isFromProxy) = (route, site, isFromProxy)
+    parameters = route?.parameters(in: request.segments) ?? [:]
     language =
       request.cookie(Cookie.language).flatMap(Language.find) ?? Language(accepting: request.headers["accept-language"])
     anyone = Anyone(address: request.address, language: language.code, device: request.headers["user-agent"] ?? "")
     bearerToken = Self.bearerToken(of: request)
+    self.request = request
   }
 
   func visitor(in tx: borrowing Transaction) throws -> Visitor {
@@ -34,26 +33,31 @@ struct Incoming: Sendable {
       found in
       var member = Member(id: found.user, session: found.session, address: anyone.address, language: anyone.language)
       member.isIdle = found.use == .idle
-      if found.use == .worthNoting { usedSession.id.withLock { $0 = found.session } }
+      if found.use == .worthNoting { usedSession.withLock { $0 = found.session } }
       return member
     }
     return Visitor(
       anyone: anyone, member: member, parameters: parameters, isConsole: site.isConsole, bearerToken: bearerToken,
-      duty: duty)
+      duty: route?.duty ?? .administration)
   }
 
   /// What `visitor` will ask the database.
   var sessionQuery: SQL? { sessionToken.map(site.authenticate.query) }
 
-  /// What a page fetches by itself is not use. If the write fails, the wallet only locks a little sooner.
+  /// What a page fetches by itself is not use.
+  var useToNote: ID<Session>? {
+    usedSession.withLock { $0 }.flatMap { request.headers["x-live-refresh"] == nil ? $0 : nil }
+  }
+
+  /// If the write fails, the wallet only locks a little sooner.
   func noteUse() async {
-    guard let session = usedSession.id.withLock({ $0 }), request.headers["x-live-refresh"] == nil else { return }
+    guard let session = useToNote else { return }
     _ = try? await site.store.write { [site] in try site.authenticate.noteUse(session, $0) }
   }
 
   /// An operator who opens one person's or shop's affairs is on record too, or is not shown them.
   func noteLook() async throws {
-    try await site.store.write { tx in
+    try await site.store.write { [self] tx in
       let path = String(("/" + request.segments.joined(separator: "/")).trimmingPrefix(apiPrefix))
       if let member = try visitor(in: tx).member { try site.authenticate.noteLook(member.id, path, tx) }
     }
@@ -68,9 +72,12 @@ struct Incoming: Sendable {
 
   private static func bearerToken(of request: Request) -> String? {
     guard request.isForAPI, let header = request.headers["authorization"] else { return nil }
-    let words = Array(header.utf8).split(separator: 32)
-    let isBearer = words.count == 2 && words[0].elementsEqual("bearer".utf8) { $0 | 32 == $1 }
-    return isBearer ? String(decoding: words[1], as: UTF8.self) : nil
+    var text = header
+    return text.withUTF8 { bytes in
+      let words = bytes.split(separator: 32)
+      let isBearer = words.count == 2 && words[0].elementsEqual("bearer".utf8) { $0 | 32 == $1 }
+      return isBearer ? String(decoding: UnsafeBufferPointer(rebasing: words[1]), as: UTF8.self) : nil
+    }
   }
 
   /// What a CSRF token is made from: the session, or before signing in a cookie of its own.

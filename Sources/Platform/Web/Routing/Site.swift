@@ -11,6 +11,11 @@ package final class Site: Sendable {
     case refused(Response)
   }
 
+  enum Answer {
+    case ready(Response)
+    case pending(@Sendable () async -> Response)
+  }
+
   private final class Edition: Sendable {
     let number: Int
     let app: App
@@ -55,9 +60,10 @@ package final class Site: Sendable {
     guard !isConsole else { return }
     store.observe(hub.deliver)
     store.observe(waitingRoom.deliver)
-    store.observe { [weak self] signals in
+    // The store lets go of this when it closes. A weak reference would slow every retain of the site.
+    store.observe { [self] signals in
       guard signals.contains(where: { $0 == .missedSome || $0.topic == SiteChoice.changed.name }) else { return }
-      Task { try? await self?.followChoices() }
+      Task { try? await followChoices() }
     }
   }
 
@@ -85,25 +91,25 @@ package final class Site: Sendable {
   }
 
   package func respond(to request: Request) async -> Response {
-    let response = await promptResponse(to: request)
+    let response =
+      switch begin(answering: request) {
+      case .ready(let response): response
+      case .pending(let finish): await finish()
+      }
     return await response.later?() ?? response
   }
 
-  /// It leaves a long poll's waiting to the caller, as the response's `later`.
-  func promptResponse(to request: Request) async -> Response {
+  /// Does what needs no waiting. It leaves a long poll's waiting to the caller, as the response's `later`.
+  func begin(answering request: Request) -> Answer {
     let start = ContinuousClock.now
-    let id = RequestID.checked(isFromProxy(request) ? request.headers["x-request-id"] : nil) ?? RequestID.next()
-    return await Log.$request.withValue(id) {
-      let (answer, route) = await answer(request)
-      let time = ContinuousClock.now - start
-      (route?.tally ?? unrouted).count(answer.status, after: time)
-      if settled.logsRequests {
-        let milliseconds = String(format: "%.1f", time / .milliseconds(1))
-        log("request", .info, ["route": route?.label ?? "none", "status": String(answer.status), "ms": milliseconds])
-      }
-      var response = answer
-      response.headers.append((RequestID.header, id))
-      return response
+    let incoming = incoming(request)
+    let id = RequestID.checked(incoming.isFromProxy ? request.headers["x-request-id"] : nil) ?? RequestID.next()
+    let route = Result { () throws(Refusal) in try admit(incoming) }
+    let early = (try? route.get())?.respondAtOnce?(incoming)
+    if let early, incoming.useToNote == nil { return .ready(record(early, to: incoming, id: id, since: start)) }
+    return .pending { [self] in
+      let response = await Log.$request.withValue(id) { await answer(incoming, by: route, having: early) }
+      return record(response, to: incoming, id: id, since: start)
     }
   }
 
@@ -114,24 +120,44 @@ package final class Site: Sendable {
 
   package var liveConnections: Int { hub.count }
 
-  private func answer(_ request: Request) async -> (Response, Route?) {
-    var found: Route?
-    var incoming = incoming(request)
-    do {
-      let (route, parameters) = try router.route(for: request)
-      found = route
-      (incoming.parameters, incoming.duty) = (parameters, route.duty)
-      if route.kind != .fixed, settled.throttles { try rateLimit(of: route).admit(incoming.request.address) }
-      guard request.body.isEmpty || request.body.count <= route.largestBody else {
-        throw Refusal.tooLarge(limit: route.largestBody)
-      }
-      let response = try await route.respond(incoming)
-      if route.isInOffice, route.method == "GET", !parameters.isEmpty { try await incoming.noteLook() }
-      if response.takeOver == nil { await incoming.noteUse() }
-      return (response, route)
-    } catch {
-      return (response(refusing: incoming, with: Refusal(error, during: found?.label ?? "routing")), found)
+  /// Counts the request against its rate limit.
+  private func admit(_ incoming: Incoming) throws(Refusal) -> Route {
+    guard let route = incoming.route else { throw router.refusal(of: incoming.request) }
+    if route.kind != .fixed, settled.throttles { try rateLimit(of: route).admit(incoming.request.address) }
+    guard incoming.request.body.isEmpty || incoming.request.body.count <= route.largestBody else {
+      throw .tooLarge(limit: route.largestBody)
     }
+    return route
+  }
+
+  private func answer(_ incoming: Incoming, by admitted: Result<Route, Refusal>, having early: Response?) async
+    -> Response
+  {
+    do {
+      let route = try admitted.get()
+      let response = if let early { early } else { try await route.respond(incoming) }
+      if route.isInOffice, route.method == "GET", !incoming.parameters.isEmpty { try await incoming.noteLook() }
+      if response.takeOver == nil, incoming.useToNote != nil { await incoming.noteUse() }
+      return response
+    } catch {
+      return response(refusing: incoming, with: Refusal(error, during: incoming.route?.label ?? "routing"))
+    }
+  }
+
+  private func record(_ answer: Response, to incoming: Incoming, id: String, since start: ContinuousClock.Instant)
+    -> Response
+  {
+    let time = ContinuousClock.now - start
+    (incoming.route?.tally ?? unrouted).count(answer.status, after: time)
+    if settled.logsRequests {
+      let (route, milliseconds) = (incoming.route?.label ?? "none", String(format: "%.1f", time / .milliseconds(1)))
+      Log.$request.withValue(id) {
+        log("request", .info, ["route": route, "status": String(answer.status), "ms": milliseconds])
+      }
+    }
+    var response = answer
+    response.headers.append((RequestID.header, id))
+    return response
   }
 
   package func close() {
@@ -141,14 +167,12 @@ package final class Site: Sendable {
 
   /// How large a body may follow. Only a caller whom the route admits gets to send a large one.
   func allowance(for head: Request) async -> Allowance {
-    var incoming = incoming(head)
+    let incoming = incoming(head)
     do {
-      let (route, parameters) = try router.route(for: head)
-      (incoming.parameters, incoming.duty) = (parameters, route.duty)
+      guard let route = incoming.route else { throw router.refusal(of: head) }
       if settled.throttles { try rateLimit(of: route).admit(incoming.request.address) }
-      try await store.read { [incoming] in _ = try route.caller.admit(incoming.visitor(in: $0), in: $0) }
-      let declared = head.headers["content-length"].flatMap { Int($0) } ?? 0
-      guard declared <= route.largestBody + (head.isMultipart ? Request.largestBody : 0) else {
+      try await store.read { _ = try route.caller.admit(incoming.visitor(in: $0), in: $0) }
+      guard head.headers.declaredLength ?? 0 <= route.largestBody + (head.isMultipart ? Request.largestBody : 0) else {
         throw Refusal.tooLarge(limit: route.largestBody)
       }
       return .bytes(route.largestBody)
@@ -159,15 +183,16 @@ package final class Site: Sendable {
 
   /// For a request that is turned away before or after its route's own work.
   func response(refusing request: Request, with refusal: Refusal) -> Response {
-    var response = response(refusing: incoming(request), with: refusal)
-    ((try? router.route(for: request).route.tally) ?? unrouted).count(response.status, after: .zero)
+    let incoming = incoming(request)
+    var response = response(refusing: incoming, with: refusal)
+    (incoming.route?.tally ?? unrouted).count(response.status, after: .zero)
     response.headers.append((RequestID.header, RequestID.next()))
     return response
   }
 
   private func response(refusing incoming: Incoming, with refusal: Refusal) -> Response {
     guard incoming.request.isForAPI else {
-      return incoming.errorPage(for: refusal, to: try? router.route(for: incoming.request).route.caller)
+      return incoming.errorPage(for: refusal, to: incoming.route?.caller)
     }
     var response = Response.problem(refusal, in: incoming.language)
     if refusal.code == .methodNotAllowed {
@@ -180,12 +205,10 @@ package final class Site: Sendable {
 
   private func incoming(_ request: Request) -> Incoming {
     var request = request
-    let isFromProxy = isFromProxy(request)
+    let isFromProxy = trustedProxies.contains(request.address)
     if isFromProxy, let last = request.headers["x-forwarded-for"]?.split(separator: ",").last {
       request.address = NetworkAddress.normalised(String(last.trimmed)) ?? request.address
     }
-    return Incoming(request: request, site: self, isFromProxy: isFromProxy)
+    return Incoming(request: request, route: router.route(for: request), site: self, isFromProxy: isFromProxy)
   }
-
-  private func isFromProxy(_ request: Request) -> Bool { trustedProxies.contains(request.address) }
 }
