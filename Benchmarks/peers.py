@@ -1,4 +1,4 @@
-"""Programs that we did not write, doing work of the same kind."""
+"""Other programs, doing work of the same kind."""
 
 import csv
 import glob
@@ -8,6 +8,7 @@ import sqlite3
 import subprocess
 import time
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 from load import wrk
 
@@ -49,13 +50,29 @@ def tigerbeetle(folder, batch):
 
 
 @contextmanager
-def node_server(body):
-    """Node's `http` with a fixed reply: no sign-in, and no database. Yields its address."""
-    with subprocess.Popen(["node", "-e", NODE_SERVER, body], stdout=subprocess.PIPE, text=True) as server:
+def serving(*command):
+    """Runs a server that prints its port, and yields its address."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield f"http://127.0.0.1:{int(server.stdout.readline())}"
         finally:
             server.terminate()
+
+
+def node_server(body):
+    """Node's `http` with a fixed reply: no sign-in, and no database."""
+    return serving("node", "-e", NODE_SERVER, body)
+
+
+def bare_scans(shop, seconds):
+    """`bare_scan.c` on the shop's own database, which shows what the kernel, libmicrohttpd and SQLite leave to gain."""
+    program, database = shop.prices.with_name("bare_scan"), shop.korzo.data / "korzo.db"
+    source = Path(__file__).with_name("bare_scan.c")
+    subprocess.run(["cc", "-O2", source, "-o", program, "-lmicrohttpd", "-lsqlite3"], check=True)
+    with closing(sqlite3.connect(f"file:{database}?mode=ro", uri=True)) as tables:
+        (edition,) = tables.execute("SELECT max(edition) FROM catalogs").fetchone()
+    with serving(program, database, str(edition)) as url:
+        return shop.scans(seconds, url)
 
 
 def node(seconds):

@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+import time
 from pathlib import Path
 
 import chart
@@ -21,6 +22,7 @@ ROWS = {
     "Checkouts of 10 lines": "pgbench",
     "Scans": "Node",
 }
+BARE_SCANS = "One lookup, in C"
 TIGERBEETLE = (
     {"TigerBeetle, one at a time": 1, "TigerBeetle, in batches of 32": 32} if shutil.which("tigerbeetle") else {}
 )
@@ -47,11 +49,16 @@ def measure(postgres):
             with demo() as korzo:
                 shop = workloads.Shop(korzo, prices)
                 results["import"] = shop.import_prices()
+                time.sleep(1)
+                results["import"]["kept"] = workloads.megabytes(korzo.process, "VmRSS")
                 results["Checkouts of 10 lines"] = shop.checkouts(SECONDS, workloads.Wallets(korzo).senders)
+                os.sync()
                 results["Scans"] = shop.scans(SECONDS)
+                results["Node"] = peers.node(SECONDS)
+                results[BARE_SCANS] = peers.bare_scans(shop, SECONDS)
             results |= {work: peers.tigerbeetle(Path(scratch), batch) for work, batch in TIGERBEETLE.items()}
             os.sync()
-            return results | {"Node": peers.node(SECONDS), "Python": peers.python_import(prices)}
+            return results | {"Python": peers.python_import(prices)}
 
         return Figures("Rates", measure_round)
 
@@ -62,15 +69,16 @@ def report(figures):
         rates = [figures.spread(work, "rate"), figures.spread(work, "p99", 1)]
         return [work, *rates, f"{peer} {figures.spread(peer, 'rate')}", f"{ratio:.2f}"]
 
-    rows = [*ROWS.items(), *(("Transfers, SQLite", peer) for peer in TIGERBEETLE)]
+    rows = [*ROWS.items(), (BARE_SCANS, "Node"), *(("Transfers, SQLite", peer) for peer in TIGERBEETLE)]
     rows = [row(*pair) for pair in rows]
     print(f"Median of {ROUNDS} rounds (lowest–highest), on {os.cpu_count()} cores. The past is {STORED:,} transfers.\n")
     print_table(["Work", "Each second", "p99 in ms", "Beside", "Ratio"], rows)
     if not TIGERBEETLE:
         print("\nThere is no tigerbeetle program on the path, so it was not measured.")
     ours, theirs = (figures.spread(work, "seconds", 2) for work in ["import", "Python"])
-    print(f"\nAn import takes {ours} s and {figures.spread('import', 'megabytes')} MB, and Python {theirs} s.")
-    groups = [[*list(ROWS)[:4], "pgbench", *list(TIGERBEETLE)[:1]], ["Scans", "Node"]]
+    peak, kept = (figures.spread("import", name) for name in ["megabytes", "kept"])
+    print(f"\nAn import takes {ours} s, and Python {theirs} s. The server peaks at {peak} MB, and then holds {kept}.")
+    groups = [[*list(ROWS)[:4], "pgbench", *list(TIGERBEETLE)[:1]], ["Scans", BARE_SCANS, "Node"]]
     path = Path(__file__).parents[1] / ".build" / "performance.svg"
     path.write_text(chart.bars([[(work, figures.median(work, "rate"), work in ROWS) for work in x] for x in groups]))
     print(f"The chart is in {path}.")

@@ -87,8 +87,8 @@ class Shop:
         assert (answer["status"], answer["products"]) == ("live", self.rows), answer
         return {"seconds": seconds, "megabytes": megabytes(self.korzo.process, "VmHWM")}
 
-    def scans(self, seconds):
-        return wrk(self.korzo.url, seconds, "scan", self.korzo.sign_in("shopper"), self.path, str(self.rows))
+    def scans(self, seconds, url=None):
+        return wrk(url or self.korzo.url, seconds, "scan", self.korzo.sign_in("shopper"), self.path, str(self.rows))
 
     def orders_for(self, shoppers):
         """Lets them in, and returns a file with an order of ten random goods on each line."""
