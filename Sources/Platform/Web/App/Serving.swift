@@ -76,18 +76,13 @@ extension App {
       let (input, call) = (submission.input(Input.self), Call<Who>(submission, endpoint))
       let (first, caller) = try await call.read { (try look(input.get(), $0, $1), $0.ownID) }
       var response = try Response.json(first.value)
-      guard first.wait != nil, submission.incoming.request.method != "HEAD" else { return response }
-      let site = submission.incoming.site
-      let lookAgain: @Sendable () async throws -> Polled<Output> = {
-        try await call.read { try look(input.get(), $0, $1) }
-      }
-      let refuse: @Sendable (any Error) -> Response = { [path = endpoint.path] in
-        site.response(refusing: submission.incoming.request, with: Refusal($0, during: "waiting at \(path)"))
-      }
-      response.later = {
-        do { return try await .json(site.waitingRoom.value(after: first, for: caller, look: lookAgain)) } catch {
-          return refuse(error)
-        }
+      let incoming = submission.incoming
+      guard let wait = first.wait, incoming.request.method != "HEAD" else { return response }
+      response.later = LongPoll(having: response.body, wait, for: caller, in: incoming.site.waitingRoom) {
+        let seen = try await call.read { try look(input.get(), $0, $1) }
+        return Polled(Data(try seen.value.jsonBytes()), wait: seen.wait)
+      } refuse: { [path = endpoint.path] in
+        incoming.site.response(refusing: incoming.request, with: Refusal($0, during: "waiting at \(path)"))
       }
       return response
     }

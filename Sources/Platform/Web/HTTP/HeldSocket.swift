@@ -15,21 +15,21 @@ final class HeldSocket: @unchecked Sendable {
   /// Only now, when the answer is sent and the source has let go, can the descriptor's number be used again.
   deinit { close(socket) }
 
-  func answer(with later: @escaping @Sendable () async -> Response, then done: @escaping @Sendable () -> Void) {
+  func answer(with poll: LongPoll, then done: @escaping @Sendable () -> Void) {
     // The source is set up on its queue, so that an answer that comes at once cannot cancel it halfway.
     Self.queue.async { [self] in
-      let waiting = Task {
-        write(await later())
-        Self.queue.async { self.hangUp.cancel() }
-        done()
-      }
       // The request is whole, so anything more to read is the hang-up.
       hangUp.setEventHandler {
-        waiting.cancel()
+        poll.giveUp()
         self.hangUp.cancel()
       }
       hangUp.setCancelHandler { withExtendedLifetime(self) {} }
       hangUp.activate()
+      poll.begin { response in
+        self.write(response)
+        Self.queue.async { self.hangUp.cancel() }
+        done()
+      }
     }
   }
 

@@ -8,8 +8,8 @@ package struct Response: Sendable {
   package var body: Data
   /// When set, nothing is sent: this gets the socket, and must close it.
   var takeOver: (@Sendable (Int32) -> Void)?
-  /// When set, this waits for a better answer. Cancelled, it answers at once.
-  var later: (@Sendable () async -> Response)?
+  /// When set, this waits for a better answer.
+  var later: LongPoll?
 
   package init(_ status: Int = 200, type: String, body: Data, cache: String = "no-store") {
     self.status = status

@@ -96,7 +96,7 @@ package final class Site: Sendable {
       case .ready(let response): response
       case .pending(let finish): await finish()
       }
-    return await response.later?() ?? response
+    return await response.later?.response() ?? response
   }
 
   /// Does what needs no waiting. It leaves a long poll's waiting to the caller, as the response's `later`.
@@ -137,7 +137,7 @@ package final class Site: Sendable {
       let route = try admitted.get()
       let response = if let early { early } else { try await route.respond(incoming) }
       if route.isInOffice, route.method == "GET", !incoming.parameters.isEmpty { try await incoming.noteLook() }
-      if response.takeOver == nil, incoming.useToNote != nil { await incoming.noteUse() }
+      if response.takeOver == nil { await incoming.noteUse() }
       return response
     } catch {
       return response(refusing: incoming, with: Refusal(error, during: incoming.route?.label ?? "routing"))
