@@ -138,7 +138,7 @@ package final class Node: Sendable {
     try await node.closingOnFailure {
       let control = try await DataFolder.withControlSocket(in: node.folder.path) { try ListeningSocket(path: $0) }
       try node.serve(node.console, on: [control])
-      try node.serve(node.site, on: [socket, socket.twin()])
+      try node.serve(node.site, on: [socket, socket.twin()].compactMap(\.self))
     }
     await node.jobs.start()
     if let schedule = BackupSchedule(settings) { node.chores.withLock { $0.append(Task { await schedule.run() }) } }

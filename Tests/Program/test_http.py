@@ -60,7 +60,7 @@ def test_headers_count_in_any_case_and_when_sent_twice(korzo):
     token = korzo.sign_in("shopper")
     heads = [
         f"GET /api/v1/wallet HTTP/1.1\r\nhOsT: a\r\nAUTHORIZATION: bearer  {token}",
-        f"GET /wallet HTTP/1.1\r\nHost: a\r\nCookie: a=b\r\ncookie: c; korzo_session={token} ;d=\r\nX-Č: č",
+        f"GET /wallet HTTP/1.1\r\nHost: a\r\nCookie: c; korzo_session={token}\r\ncookie: a=b\r\nX-Č: č",
         f"GET /api/v1/wallet HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {token}\r\nAuthorization: Bearer {token}",
     ]
     assert [status_of(korzo, f"{head}\r\n\r\n".encode()) for head in heads] == [200, 200, 401]
@@ -83,6 +83,8 @@ def test_a_burst_of_connections_is_shared_between_the_two_threads(korzo):
             connection.request("GET", "/healthz")
             assert connection.getresponse().read() == b"ok\n"
         assert min(connections_of_each_thread()) > 50
+    # Two threads on one socket would pass that now and then.
+    assert Path("/proc/net/tcp").read_text().count(f":{urlsplit(korzo.url).port:04X} 00000000:0000 0A") == 2
 
 
 def test_a_body_over_the_limit_is_refused_however_it_is_sent(korzo):

@@ -3,7 +3,7 @@ import Foundation
 import Runtime
 import Synchronization
 
-/// Serves a `Site` on a socket, through libmicrohttpd. TLS belongs to a proxy.
+/// Serves a `Site` on its sockets, through libmicrohttpd. TLS belongs to a proxy.
 package final class HTTPServer: Sendable {
   // These bound memory: a connection may hold 32 KB of headers, and an exchange a small body. Live streams and long
   // polls leave libmicrohttpd, and count as neither.
@@ -28,14 +28,14 @@ package final class HTTPServer: Sendable {
     let share = min(Self.raiseOpenFileLimit() / 2, Self.mostConnections) / sockets.count
     for socket in sockets {
       guard let daemon = startDaemon(on: socket, mostConnections: share) else {
-        stopDaemons()
+        defer { stopDaemons() }
         throw SetupError(failedTo: "start the HTTP server")
       }
       daemons.withLock { $0.append(UInt(bitPattern: daemon)) }
     }
   }
 
-  /// Turns new requests away, finishes those under way, and closes the socket.
+  /// Turns new requests away, finishes those under way, and closes the sockets.
   package func stop() async {
     stopping.store(true, ordering: .sequentiallyConsistent)
     site.waitingRoom.close()

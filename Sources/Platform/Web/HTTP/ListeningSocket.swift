@@ -49,18 +49,21 @@ package struct ListeningSocket: Sendable {
   /// A second socket at the same address, to which the kernel deals about half of the connections. Of two threads on one
   /// socket, the first to wake may take a whole burst of them and leave the other idle.
   ///
-  /// The port is opened for sharing only now that it is ours, so another server is still refused it.
-  package func twin() -> ListeningSocket {
+  /// The port is opened for sharing only now that it is ours, so another Korzo is still refused it. Only a program of the
+  /// same user that asks to share it could join.
+  package func twin() -> ListeningSocket? {
     var address = sockaddr_storage()
     var length = socklen_t(MemoryLayout.size(ofValue: address))
-    let second = withUnsafeMutableBytes(of: &address) { bytes -> Int32? in
+    return withUnsafeMutableBytes(of: &address) { bytes in
       let address = bytes.baseAddress!.assumingMemoryBound(to: sockaddr.self)
-      guard getsockname(descriptor, address, &length) == 0, Self.turnOn(SO_REUSEPORT, of: descriptor) else {
+      guard getsockname(descriptor, address, &length) == 0, Self.turnOn(SO_REUSEPORT, of: descriptor),
+        let second = Self.listen(at: address, length: length, isShared: true)
+      else {
+        log("HTTP has only one thread. \(SetupError(failedTo: "open a second socket on its port"))")
         return nil
       }
-      return Self.listen(at: address, length: length, isShared: true)
+      return ListeningSocket(descriptor: second, port: port)
     }
-    return ListeningSocket(descriptor: second ?? fcntl(descriptor, F_DUPFD_CLOEXEC, 0), port: port)
   }
 
   @discardableResult

@@ -12,7 +12,7 @@ package struct RequestHeaders: Sendable {
   /// Refuses what libmicrohttpd lets through and a proxy might read differently: two lengths, a length beside
   /// chunking, and no `Host` or two.
   init(of connection: OpaquePointer, version: String) throws(Refusal) {
-    fields.reserveCapacity(16)
+    fields.reserveCapacity(Int(MHD_get_connection_values(connection, .HEADER_KIND, nil, nil)))
     withUnsafeMutablePointer(to: &self) { headers in
       _ = MHD_get_connection_values(
         connection, .HEADER_KIND,
@@ -40,8 +40,8 @@ package struct RequestHeaders: Sendable {
     let length = name.utf8.count
     var found: String?
     for index in fields.indices where fields[index].name.utf8.count == length && fields[index].name == name {
-      let value = fields[index].value
-      found = found.map { $0 + (name == "cookie" ? "; " : ", ") + value } ?? value
+      found?.append((name == "cookie" ? "; " : ", ") + fields[index].value)
+      if found == nil { found = fields[index].value }
     }
     return found
   }

@@ -32,7 +32,7 @@ struct Router: Sendable {
 
   func route(for request: Request) -> Route? {
     let method = request.method == "HEAD" ? "GET" : request.method
-    let (asked, candidates) = (Outline(of: request.segments.lazy.map { $0 }), candidates(for: request))
+    let (asked, candidates) = (Outline(of: request.segments.lazy.map { $0 as String? }), candidates(for: request))
     for index in candidates.indices where candidates[index].outline.mayMatch(asked) {
       let route = candidates[index].route
       if route.method == method, route.matches(request.segments) { return route }
