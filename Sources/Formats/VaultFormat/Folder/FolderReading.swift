@@ -90,7 +90,7 @@ extension FolderVault {
   ) throws {
     let length = try file.stream(of: id).open(
       from: { buffer in
-        let count = try input.read(into: buffer)
+        let count = try input.readOnce(into: buffer)
         progress(count)
         return count
       }, digest: digest, to: sink)

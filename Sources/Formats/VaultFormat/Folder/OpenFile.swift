@@ -4,6 +4,8 @@ import Foundation
 package final class OpenFile {
   package let descriptor: Int32
   let path: String
+  /// For `readOnce`.
+  private var (bytesRead, bytesForgotten) = (0, 0)
 
   package init(descriptor: Int32, path: String) {
     self.descriptor = descriptor
@@ -31,6 +33,18 @@ package final class OpenFile {
       if count >= 0 { return count }
       guard errno == EINTR else { throw VaultFormatError(failedTo: "read \(path)") }
     }
+  }
+
+  /// For going through a file from its start. What lies behind leaves the page cache, so a long file uses the same few
+  /// pages again and pushes nothing else out.
+  func readOnce(into buffer: UnsafeMutableRawBufferPointer) throws -> Int {
+    if bytesRead - bytesForgotten >= 8 << 20 {
+      posix_fadvise(descriptor, 0, off_t(bytesRead), POSIX_FADV_DONTNEED)
+      bytesForgotten = bytesRead
+    }
+    let count = try read(into: buffer)
+    bytesRead += count
+    return count
   }
 
   /// Fewer bytes only at the end of the file.
