@@ -1,7 +1,7 @@
 import Foundation
 import Synchronization
 
-package let korzoVersion = "0.3.0"
+package let korzoVersion = "0.4.0"
 
 package enum Log {
   package enum Level: String, Sendable { case info, warning, error }
