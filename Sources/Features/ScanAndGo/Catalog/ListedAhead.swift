@@ -61,7 +61,7 @@ extension Shelf {
   {
     var found: [ID<Product>: ListedProduct] = [:]
     for start in stride(from: 0, to: ids.count, by: 500) {
-      let some = ids.count <= 500 ? ids : Array(ids[start...].prefix(500))
+      let some = Array(ids[start...].prefix(500))
       let sql: SQL =
         "SELECT \(ListedProduct.columns) FROM listed_products WHERE edition = \(edition) AND id IN \(list: some)"
       try tx.forEachRow(of: sql) { row in

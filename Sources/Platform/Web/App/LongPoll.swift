@@ -8,7 +8,7 @@ import Synchronization
 /// It has a task only while it looks, since a waiting one would double its memory.
 final class LongPoll: Sendable {
   private struct State {
-    var json: Data
+    var latest: Response
     /// Nil before it begins, and once it has answered.
     var deliver: (@Sendable (Response) -> Void)?
     var isLooking = false
@@ -26,17 +26,17 @@ final class LongPoll: Sendable {
   let caller: Int64?
   private let room: WaitingRoom
   private let deadline: ContinuousClock.Instant
-  private let look: @Sendable () async throws -> Polled<Data>
+  private let look: @Sendable () async throws -> Polled<Response>
   private let refuse: @Sendable (any Error) -> Response
   private let state: Mutex<State>
 
   init(
-    having json: Data, _ wait: Wait, for caller: Int64?, in room: WaitingRoom,
-    look: @escaping @Sendable () async throws -> Polled<Data>, refuse: @escaping @Sendable (any Error) -> Response
+    having first: Response, _ wait: Wait, for caller: Int64?, in room: WaitingRoom,
+    look: @escaping @Sendable () async throws -> Polled<Response>, refuse: @escaping @Sendable (any Error) -> Response
   ) {
     (self.wait, self.caller, self.room, self.look, self.refuse) = (wait, caller, room, look, refuse)
     deadline = .now + wait.longest
-    state = Mutex(State(json: json))
+    state = Mutex(State(latest: first))
   }
 
   /// For a caller that has a task anyway.
@@ -77,10 +77,7 @@ final class LongPoll: Sendable {
         switch next(after: try await look()) {
         case .answer: return answer()
         case .look: continue
-        case .sleep(let pause):
-          // An alarm that is out of date only costs a look.
-          return DispatchQueue.global().asyncAfter(deadline: .now() + pause / .seconds(1)) { [weak self] in self?.wake()
-          }
+        case .sleep(let pause): return setAlarm(in: pause)
         }
       }
     } catch {
@@ -88,10 +85,15 @@ final class LongPoll: Sendable {
     }
   }
 
-  private func next(after seen: Polled<Data>) -> Next {
+  /// One that is out of date only costs a look.
+  private func setAlarm(in pause: Duration) {
+    DispatchQueue.global().asyncAfter(deadline: .now() + pause / .seconds(1)) { [weak self] in self?.wake() }
+  }
+
+  private func next(after seen: Polled<Response>) -> Next {
     let left = deadline - .now
     return state.withLock { state in
-      state.json = seen.value
+      state.latest = seen.value
       guard let changesIn = seen.wait?.changesIn, left > .zero, !state.isGivenUp else { return .answer }
       if exchange(&state.wasWokenMeanwhile, with: false) { return .look }
       state.isLooking = false
@@ -100,9 +102,9 @@ final class LongPoll: Sendable {
   }
 
   private func answer(with refusal: Response? = nil) {
-    let (deliver, json) = state.withLock { ($0.deliver.take(), $0.json) }
+    let (deliver, latest) = state.withLock { ($0.deliver.take(), $0.latest) }
     guard let deliver else { return }
     room.dismiss(self)
-    deliver(refusal ?? Response(type: "application/json", body: json))
+    deliver(refusal ?? latest)
   }
 }

@@ -78,9 +78,9 @@ extension App {
       var response = try Response.json(first.value)
       let incoming = submission.incoming
       guard let wait = first.wait, incoming.request.method != "HEAD" else { return response }
-      response.later = LongPoll(having: response.body, wait, for: caller, in: incoming.site.waitingRoom) {
+      response.later = LongPoll(having: response, wait, for: caller, in: incoming.site.waitingRoom) {
         let seen = try await call.read { try look(input.get(), $0, $1) }
-        return Polled(Data(try seen.value.jsonBytes()), wait: seen.wait)
+        return Polled(try Response.json(seen.value), wait: seen.wait)
       } refuse: { [path = endpoint.path] in
         incoming.site.response(refusing: incoming.request, with: Refusal($0, during: "waiting at \(path)"))
       }
@@ -99,11 +99,10 @@ extension App {
   private static func glancing<Who: Admissible, Input: Message, Output: Message>(
     with operation: @escaping @Sendable (Input, Who, borrowing Transaction) throws -> Output
   ) -> @Sendable (Incoming) -> Response? {
-    precondition(Who.self != Operator.self, "An operator's look is written down, which a glance cannot do")
-    return { incoming in
+    { incoming in
       try? incoming.site.store.glanceAtOnce { tx in
         let who = try Who.admit(incoming.visitor(in: tx), in: tx)
-        return try .json(operation(Submission(api: incoming, takesFile: false).decoded(Input.self), who, tx))
+        return try .json(operation(Submission(api: incoming, takesFile: false).input(Input.self).get(), who, tx))
       }
     }
   }

@@ -43,10 +43,6 @@ final class Submission: Sendable {
 
   /// A failure is kept as a value, since a caller hears of bad input only once admitted.
   func input<Input: Decodable>(_: Input.Type) -> Result<Input, Refusal> {
-    Result { () throws(Refusal) in try decoded(Input.self) }
-  }
-
-  func decoded<Input: Decodable>(_: Input.Type) throws(Refusal) -> Input {
     let site = incoming.site
     let decoder = FieldDecoder(
       fields: fields, file: file, isForm: isForm, currency: site.settled.currency, timeZone: site.settled.timeZone)
@@ -56,9 +52,9 @@ final class Submission: Sendable {
         decoder.json = try JSONDecoder().decode(Opened.self, from: json).decoder
         decoder.jsonText = json
       }
-      return try Input(from: decoder)
+      return .success(try Input(from: decoder))
     } catch {
-      throw error as? Refusal ?? Refusal(decoding: error)
+      return .failure(error as? Refusal ?? Refusal(decoding: error))
     }
   }
 

@@ -44,8 +44,13 @@ final class Incoming: Sendable {
   /// What `visitor` will ask the database.
   var sessionQuery: SQL? { sessionToken.map(site.authenticate.query) }
 
+  /// Whether the answer must wait for `noteLook` or `noteUse`.
+  var hasAnythingToNote: Bool { isOperatorsLook || useToNote != nil }
+
+  var isOperatorsLook: Bool { route?.isInOffice == true && route?.method == "GET" && !parameters.isEmpty }
+
   /// What a page fetches by itself is not use.
-  var useToNote: ID<Session>? {
+  private var useToNote: ID<Session>? {
     usedSession.withLock { $0 }.flatMap { request.headers["x-live-refresh"] == nil ? $0 : nil }
   }
 

@@ -106,7 +106,7 @@ package final class Site: Sendable {
     let id = RequestID.checked(incoming.isFromProxy ? request.headers["x-request-id"] : nil) ?? RequestID.next()
     let route = Result { () throws(Refusal) in try admit(incoming) }
     let early = (try? route.get())?.respondAtOnce?(incoming)
-    if let early, incoming.useToNote == nil { return .ready(record(early, to: incoming, id: id, since: start)) }
+    if let early, !incoming.hasAnythingToNote { return .ready(record(early, to: incoming, id: id, since: start)) }
     return .pending { [self] in
       let response = await Log.$request.withValue(id) { await answer(incoming, by: route, having: early) }
       return record(response, to: incoming, id: id, since: start)
@@ -136,7 +136,7 @@ package final class Site: Sendable {
     do {
       let route = try admitted.get()
       let response = if let early { early } else { try await route.respond(incoming) }
-      if route.isInOffice, route.method == "GET", !incoming.parameters.isEmpty { try await incoming.noteLook() }
+      if incoming.isOperatorsLook { try await incoming.noteLook() }
       if response.takeOver == nil { await incoming.noteUse() }
       return response
     } catch {
