@@ -5,7 +5,6 @@ import json
 import os
 import socket
 import statistics
-import subprocess
 import sys
 import time
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from crowd import PEOPLE, WAITING, crowd, poll_request, request, stream_request
+from peers import serving
 from support.paired_phone import Person, Phone
 from support.program import PATIENCE, euros
 from workloads import demo, new_database
@@ -89,14 +89,9 @@ def korzo_crowd(server):
 @contextmanager
 def crowded_relay():
     """Yields the peer's address."""
-    command = ["node", Path(__file__).with_name("relay.js")]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            url = f"http://127.0.0.1:{int(server.stdout.readline())}"
-            with crowd(url, server.pid, [(number, "") for number in range(PEOPLE)]):
-                yield url
-        finally:
-            server.terminate()
+    people = [(number, "") for number in range(PEOPLE)]
+    with serving("node", Path(__file__).with_name("relay.js")) as (url, pid), crowd(url, pid, people):
+        yield url
 
 
 def korzo(database=None):

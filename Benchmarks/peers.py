@@ -51,17 +51,19 @@ def tigerbeetle(folder, batch):
 
 @contextmanager
 def serving(*command):
-    """Runs a server that prints its port, and yields its address."""
+    """Runs a server that prints its port, and yields its address and process id."""
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
-            yield f"http://127.0.0.1:{int(server.stdout.readline())}"
+            yield f"http://127.0.0.1:{int(server.stdout.readline())}", server.pid
         finally:
             server.terminate()
 
 
+@contextmanager
 def node_server(body):
-    """Node's `http` with a fixed reply: no sign-in, and no database."""
-    return serving("node", "-e", NODE_SERVER, body)
+    """Node's `http` with a fixed reply: no sign-in, and no database. Yields its address."""
+    with serving("node", "-e", NODE_SERVER, body) as (url, _):
+        yield url
 
 
 def bare_scans(shop, seconds):
@@ -71,7 +73,7 @@ def bare_scans(shop, seconds):
     subprocess.run(["cc", "-O2", source, "-o", program, "-lmicrohttpd", "-lsqlite3"], check=True)
     with closing(sqlite3.connect(f"file:{database}?mode=ro", uri=True)) as tables:
         (edition,) = tables.execute("SELECT max(edition) FROM catalogs").fetchone()
-    with serving(program, database, str(edition)) as url:
+    with serving(program, database, str(edition)) as (url, _):
         return shop.scans(seconds, url)
 
 

@@ -2,12 +2,10 @@
 
 import json
 import random
-import re
 import time
-from pathlib import Path
 
 from load import CLIENTS, wrk
-from support.program import Korzo, euros, psql
+from support.program import Korzo, euros, memory, psql
 
 SENDERS = ["shopper", "shop", "courier1", "courier2", "courier3", "driver"]
 WORDS = ["mlijeko", "čokolada", "šećer", "brašno", "jogurt", "sok", "kava", "čaj", "riža", "keksi", "šunka", "džem"]
@@ -24,8 +22,7 @@ def new_database(server_url, name):
 
 
 def megabytes(process, field):
-    """A line of the server's status in /proc, such as VmRSS."""
-    return int(re.search(rf"{field}:\s+(\d+) kB", Path(f"/proc/{process.pid}/status").read_text())[1]) * 1024 / 1e6
+    return memory(process, field) / 1e6
 
 
 def barcode(number):

@@ -1,9 +1,7 @@
 import json
-import re
-from pathlib import Path
 
 import pytest
-from support.program import Korzo, euros, run
+from support.program import Korzo, euros, memory, run
 from support.waiting import eventually
 
 REAL_FILES = [
@@ -113,12 +111,8 @@ def test_two_servers_that_share_their_files_import_through_either(postgres, pric
 def test_the_memory_of_an_import_goes_back_to_the_system():
     rows = "".join(f"{'Čokolada s lješnjacima ' * 8}{number},S{number},1.00\n" for number in range(30_000))
     with Korzo("--demo") as korzo:
-
-        def kilobytes(field):
-            return int(re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{korzo.process.pid}/status").read_text())[1])
-
         owner = korzo.sign_in("shop")
-        path, before = f"/shops/{korzo.own_shop(owner)['id']}/catalog", kilobytes("RssAnon")
+        path, before = f"/shops/{korzo.own_shop(owner)['id']}/catalog", memory(korzo.process, "RssAnon")
         assert korzo.api("POST", path, owner, body=f"name,sku,price\n{rows}".encode()).ok["products"] == 30_000
         # The writer's cache of pages stays, and takes 8 MB.
-        eventually(lambda: kilobytes("RssAnon") < before + 20_000)
+        eventually(lambda: memory(korzo.process, "RssAnon") < before + (20_000 << 10))

@@ -4,20 +4,18 @@ The measure is the kernel's record of the server's peak resident memory, since a
 """
 
 import io
-import re
 import resource
 import socket
 import struct
 import zipfile
 import zlib
 from contextlib import ExitStack, suppress
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import openpyxl
 import pytest
 from PIL import Image
-from support.program import PATIENCE, Korzo
+from support.program import PATIENCE, Korzo, memory
 from support.traffic import Traffic
 from support.waiting import eventually
 
@@ -31,8 +29,7 @@ def korzo():
     with Korzo("--demo", "--no-rate-limits") as korzo:
         korzo.owner = korzo.sign_in("shop")
         yield korzo
-        status = Path(f"/proc/{korzo.process.pid}/status").read_text()
-        assert int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) << 10 < MEMORY
+        assert memory(korzo.process, "VmHWM") < MEMORY
 
 
 @pytest.fixture

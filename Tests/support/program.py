@@ -35,6 +35,11 @@ def run(*args, env=None, input="", cwd=None):
     )
 
 
+def memory(process, field):
+    """The bytes in a line of a process's status in /proc, such as VmRSS."""
+    return int(re.search(rf"{field}:\s+(\d+) kB", Path(f"/proc/{process.pid}/status").read_text())[1]) << 10
+
+
 def psql(url, statement):
     subprocess.run(["psql", "--quiet", "--no-psqlrc", "--dbname", url, "--command", statement], check=True)
 
